@@ -1,0 +1,134 @@
+"""What the engine answers. `to_dict` gives the documented JSON format, and `from_dict` reads it back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Category(StrEnum):
+    PROFANITY = "profanity"
+    INSULT = "insult"
+    SLUR = "slur"
+    SEXUAL = "sexual"
+    THREAT = "threat"
+
+
+class Source(StrEnum):
+    WORD_LIST = "word list"
+    MODEL = "model"
+
+
+class Status(StrEnum):
+    CLEAN = "clean"
+    REWRITTEN = "rewritten"
+    NEEDS_HUMAN = "needs_human"
+
+
+class Reason(StrEnum):
+    """Why a comment needs a person."""
+
+    THREAT = "threat"
+    GROUP_ATTACK = "group_attack"
+    SEXUAL_HARASSMENT = "sexual_harassment"
+    NAME_CALLING = "name_calling"
+    NO_FAITHFUL_REWRITE = "no_faithful_rewrite"
+    NOT_ENGLISH = "not_english"
+    TOO_LONG = "too_long"
+    FAILED = "failed"
+
+
+class Note(StrEnum):
+    NOT_ENGLISH = "not_english"
+    SENTENCE_DROPPED = "sentence_dropped"
+
+
+@dataclass(frozen=True)
+class Span:
+    """Offending characters of a comment. Offsets count code points, and `end` is exclusive."""
+
+    start: int
+    end: int
+    category: Category
+    source: Source
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Span:
+        return cls(data["start"], data["end"], Category(data["category"]), Source(data["source"]))
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each runs from 0 to 1 and is comparable between comments."""
+
+    civility: float
+    meaning: float
+    fluency: float
+    overall: float
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One rewrite of a whole comment."""
+
+    text: str
+    system: str
+    scores: Scores
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Candidate:
+        return cls(data["text"], data["system"], Scores(**data["scores"]))
+
+
+@dataclass(frozen=True)
+class Check:
+    """Whether and where a comment offends. `offensive` and `score` are None if it could not be checked."""
+
+    text: str
+    offensive: bool | None
+    score: float | None
+    spans: list[Span] = field(default_factory=list)
+    reason: Reason | None = None
+    notes: list[Note] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A checked comment with its civil rewrites, best first. `rewrite` is the best one's text."""
+
+    text: str
+    status: Status
+    offensive: bool | None
+    score: float | None
+    spans: list[Span] = field(default_factory=list)
+    rewrite: str | None = None
+    candidates: list[Candidate] = field(default_factory=list)
+    reason: Reason | None = None
+    notes: list[Note] = field(default_factory=list)
+
+    @classmethod
+    def unchecked(cls, text: str, reason: Reason) -> Result:
+        """The result for a comment that could not be checked, which must never pass as clean."""
+        return cls(text, Status.NEEDS_HUMAN, offensive=None, score=None, reason=reason)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Result:
+        return cls(
+            text=data["text"],
+            status=Status(data["status"]),
+            offensive=data["offensive"],
+            score=data["score"],
+            spans=[Span.from_dict(span) for span in data["spans"]],
+            rewrite=data["rewrite"],
+            candidates=[Candidate.from_dict(candidate) for candidate in data["candidates"]],
+            reason=Reason(data["reason"]) if data["reason"] else None,
+            notes=[Note(note) for note in data["notes"]],
+        )
