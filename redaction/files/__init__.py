@@ -1,0 +1,25 @@
+"""Reading comments from files, and writing tables of results.
+
+`Table.comments(column)` is the way to feed the engine: a row that can't be read comes with a `problem`,
+and must be reported as `Result.unchecked(comment.text, Reason.FAILED)` instead of being checked.
+"""
+
+from redaction.files.cells import Cell, cell_text
+from redaction.files.comments import Comment
+from redaction.files.limits import Limits
+from redaction.files.readers import LINE_BASED_SUFFIXES, SUFFIXES
+from redaction.files.table import Table, open_table, stream_comments
+from redaction.files.writers import write_table
+
+__all__ = [
+    "LINE_BASED_SUFFIXES",
+    "SUFFIXES",
+    "Cell",
+    "Comment",
+    "Limits",
+    "Table",
+    "cell_text",
+    "open_table",
+    "stream_comments",
+    "write_table",
+]

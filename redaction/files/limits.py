@@ -1,0 +1,40 @@
+"""How large a file may be."""
+
+from dataclasses import dataclass
+
+from redaction.errors import InputError
+
+MEGABYTE = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The defaults are those for one upload. None means no limit."""
+
+    max_bytes: int | None = 50 * MEGABYTE
+    max_unpacked_bytes: int | None = 500 * MEGABYTE
+    max_rows: int | None = 100_000
+
+    def check_bytes(self, size: int, name: str) -> None:
+        if self.max_bytes is not None and size > self.max_bytes:
+            raise InputError(f"{name} is larger than the limit of {_size(self.max_bytes)}. Split it into parts.")
+
+    def check_unpacked_bytes(self, size: int, name: str) -> None:
+        if self.max_unpacked_bytes is not None and size > self.max_unpacked_bytes:
+            raise InputError(
+                f"{name} unpacks to more than the limit of {_size(self.max_unpacked_bytes)}. Split it into parts."
+            )
+
+    def check_rows(self, count: int, name: str) -> None:
+        if self.max_rows is not None and count > self.max_rows:
+            raise InputError(f"{name} has more than the limit of {self.max_rows:,} comments. Split it into parts.")
+
+
+NO_LIMITS = Limits(max_bytes=None, max_unpacked_bytes=None, max_rows=None)
+
+
+def _size(size: int) -> str:
+    for megabyte in (MEGABYTE, 1_000_000):
+        if size % megabyte == 0:
+            return f"{size // megabyte:,} MB"
+    return f"{size:,} bytes"

@@ -1,0 +1,25 @@
+""".jsonl: one JSON object or string a line."""
+
+from collections.abc import Iterator
+
+from redaction.errors import InputError
+from redaction.files.comments import BrokenRecord, Record
+from redaction.files.readers.json_values import DECODER, is_empty, json_record
+from redaction.files.readers.source import Source
+
+
+def read_json_lines(source: Source) -> Iterator[Record]:
+    for number, line in enumerate(source.lines(), start=1):
+        # Files joined end to end keep each one's byte-order mark.
+        line = line.removeprefix("\ufeff").strip()
+        if not line:
+            continue
+        if number == 1 and line in ("[", "{"):
+            raise InputError(f"{source.name} spreads JSON over several lines, so it isn't JSON Lines. Name it .json.")
+        try:
+            value = DECODER.decode(line)
+        except (ValueError, RecursionError):
+            yield BrokenRecord(f"line {number}", {}, line, "is not valid JSON")
+        else:
+            if not is_empty(value):
+                yield json_record(f"line {number}", value)

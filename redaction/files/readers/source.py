@@ -1,0 +1,48 @@
+"""An open file, and its bytes as text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BufferedReader, TextIOWrapper
+from itertools import chain
+
+from charset_normalizer import from_bytes
+
+from redaction.errors import InputError
+from redaction.files.limits import Limits
+
+SAMPLE_BYTES = 1024 * 1024
+# What English text is saved in. With more to choose from, a short file's "ï" is taken for Czech.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+
+@dataclass(frozen=True)
+class Source:
+    stream: BufferedReader
+    name: str
+    suffix: str
+    limits: Limits
+
+    def lines(self) -> Iterator[str]:
+        """The lines of text, each with its own ending."""
+        match = from_bytes(self._sample(), cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        if match is None or _is_binary(str(match)):
+            raise InputError(
+                f"{self.name} is not a text file: it is binary, damaged or in an unusual encoding. Save it as UTF-8."
+            )
+        with TextIOWrapper(self.stream, match.encoding, errors="replace", newline="") as text:
+            yield from chain([text.readline().removeprefix("\ufeff")], text)
+
+    def _sample(self) -> bytes:
+        """The start of the stream, not cut in the middle of a character."""
+        sample = self.stream.peek()
+        end = len(sample)
+        while end > 1024 and sample[end - 1] > 127:
+            end -= 4
+        return sample[:end]
+
+
+def _is_binary(text: str) -> bool:
+    """A stray NUL belongs to one comment. A file that is full of them holds no comments at all."""
+    return len(CONTROL_CHARACTER.findall(text)) > max(8, len(text) // 10)

@@ -1,0 +1,24 @@
+"""One writer for each format of export."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import BinaryIO, Literal
+
+from redaction.errors import ConfigError
+from redaction.files.cells import Cell
+from redaction.files.writers.delimited import write_csv
+from redaction.files.writers.json_lines import write_json_lines
+from redaction.files.writers.workbook import write_workbook
+
+WRITERS = {"csv": write_csv, "xlsx": write_workbook, "jsonl": write_json_lines}
+
+
+def write_table(
+    stream: BinaryIO,
+    format: Literal["csv", "xlsx", "jsonl"],
+    columns: Sequence[str],
+    rows: Iterable[Mapping[str, Cell]],
+) -> None:
+    """Write the rows one at a time, and leave the stream open. A cell that a row lacks is left empty."""
+    if format not in WRITERS:
+        raise ConfigError(f"The format must be one of {', '.join(WRITERS)}, not {format!r}.")
+    WRITERS[format](stream, columns, ([row.get(column) for column in columns] for row in rows))
