@@ -1,5 +1,6 @@
 """A file of comments, whatever its format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BufferedReader, FileIO
@@ -16,6 +17,7 @@ from redaction.files.readers.source import SAMPLE_BYTES, Source
 
 MAX_COLUMNS = 2_000
 ROWS_THAT_NAME_A_STREAMS_COLUMNS = 16
+STARTS_WITH_AN_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"[^"\n]*"\s*:')
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Table:
 
     path: Path
     name: str
+    suffix: str
     limits: Limits
     columns: list[str]
     row_count: int
@@ -35,30 +38,40 @@ class Table:
     def rows(self) -> Iterator[dict[str, Cell]]:
         """Every row that isn't empty, with every column. Only `comments` says which could not be read."""
         text_column = self.text_column or self.columns[0]
-        return (record.row(self.columns, text_column) for record in _read_file(self.path, self.name, self.limits))
+        return (record.row(self.columns, text_column) for record in self._records())
 
     def comments(self, column: str | None = None) -> Iterator[Comment]:
         """One comment for each of `rows`, from `column` or else from `text_column`."""
         chosen = choose_column(self.columns, column, self.name)
-        return (record.comment(self.columns, chosen) for record in _read_file(self.path, self.name, self.limits))
+        return (record.comment(self.columns, chosen) for record in self._records())
+
+    def _records(self) -> Iterator[Record]:
+        return _read_file(self.path, self.name, self.suffix, self.limits)
 
 
-def open_table(path: Path, *, name: str | None = None, limits: Limits | None = None) -> Table:
+def open_table(
+    path: Path, *, name: str | None = None, suffix: str | None = None, limits: Limits | None = None
+) -> Table:
     """Read the file through once, so that it is refused before any work is done on it.
 
-    `name` is the user's name for the file: its suffix gives the format, and messages quote it.
+    `name` is the user's name for the file: messages quote it, and it gives the format unless `suffix` does.
     """
     name, limits = name or path.name, limits or NO_LIMITS
-    columns, row_count = _survey(_read_file(path, name, limits), name, limits)
-    return Table(path, name, limits, columns, row_count)
+    suffix = suffix or Path(name).suffix.lower()
+    columns, row_count = _survey(_read_file(path, name, suffix, limits), name, limits)
+    return Table(path, name, suffix, limits, columns, row_count)
 
 
 def stream_comments(
-    descriptor: int, *, name: str, suffix: str, column: str | None = None, limits: Limits | None = None
+    descriptor: int, *, name: str, suffix: str | None = None, column: str | None = None, limits: Limits | None = None
 ) -> Iterator[Comment]:
-    """Comments as they arrive on an open file descriptor, such as a pipe's, which can be read only once."""
+    """Comments as they arrive on an open file descriptor, such as a pipe's, which can be read only once.
+
+    With no `suffix` to give the format, it is JSON Lines if the first line is an object, and plain text if not.
+    """
     limits = limits or NO_LIMITS
     with BufferedReader(FileIO(descriptor, closefd=False), SAMPLE_BYTES) as stream:
+        suffix = suffix or (".jsonl" if STARTS_WITH_AN_OBJECT.match(stream.peek()) else ".txt")
         records = read_records(Source(stream, name, suffix, limits))
         first = list(islice(records, ROWS_THAT_NAME_A_STREAMS_COLUMNS))
         columns, _ = _survey(first, name, limits)
@@ -68,11 +81,11 @@ def stream_comments(
             yield record.comment(columns, chosen)
 
 
-def _read_file(path: Path, name: str, limits: Limits) -> Iterator[Record]:
+def _read_file(path: Path, name: str, suffix: str, limits: Limits) -> Iterator[Record]:
     try:
         with BufferedReader(FileIO(path), SAMPLE_BYTES) as stream:
             limits.check_bytes(path.stat().st_size, name)
-            yield from read_records(Source(stream, name, Path(name).suffix.lower(), limits))
+            yield from read_records(Source(stream, name, suffix, limits))
     except OSError as error:
         raise InputError(f"{name} can't be read: {error.strerror or error}.") from error
 

@@ -17,7 +17,7 @@ def read_json_lines(source: Source) -> Iterator[Record]:
         if number == 1 and line in ("[", "{"):
             raise InputError(f"{source.name} spreads JSON over several lines, so it isn't JSON Lines. Name it .json.")
         try:
-            value = DECODER.decode(line)
+            value = DECODER.decode(line.removesuffix(","))
         except (ValueError, RecursionError):
             yield BrokenRecord(f"line {number}", {}, line, "is not valid JSON")
         else:

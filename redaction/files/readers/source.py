@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BufferedReader, TextIOWrapper
 from itertools import chain
+from math import inf
 
 from charset_normalizer import from_bytes
 
@@ -12,8 +13,10 @@ from redaction.errors import InputError
 from redaction.files.limits import Limits
 
 SAMPLE_BYTES = 1024 * 1024
-# What English text is saved in. With more to choose from, a short file's "ï" is taken for Czech.
+# What English text is saved in, in order of preference. Disguised abuse looks so much like a wrong decoding
+# that the library's own ranking, and its threshold for mess, would garble it.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+LONE_SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -26,7 +29,8 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """The lines of text, each with its own ending."""
-        match = from_bytes(self._sample(), cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        matches = from_bytes(self._sample(), cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
         if match is None or _is_binary(str(match)):
             raise InputError(
                 f"{self.name} is not a text file: it is binary, damaged or in an unusual encoding. Save it as UTF-8."
@@ -35,12 +39,12 @@ class Source:
             yield from chain([text.readline().removeprefix("\ufeff")], text)
 
     def _sample(self) -> bytes:
-        """The start of the stream, not cut in the middle of a character."""
+        """The start of the stream, with no half of a character in it to make UTF-8 look like something else."""
         sample = self.stream.peek()
         end = len(sample)
         while end > 1024 and sample[end - 1] > 127:
             end -= 4
-        return sample[:end]
+        return LONE_SURROGATE.sub(b"???", sample[:end])
 
 
 def _is_binary(text: str) -> bool:
