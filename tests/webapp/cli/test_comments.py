@@ -1,0 +1,83 @@
+"""`check` and `rewrite` as a user runs them, with the real models."""
+
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+RUDE = "This damn bus is late again"
+CIVIL = "Thanks for the timetable."
+
+
+def results(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_rewrite_gives_one_line_for_each_comment_in_order(rephrain, tmp_path):
+    texts = [RUDE, "", "cut \ud83d and \0", "a" * 40_001, CIVIL]
+    lines = [json.dumps({"text": text}) for text in texts]
+    (tmp_path / "in.jsonl").write_text("\n".join([*lines[:2], '{"text": "cut off', *lines[2:]]))
+
+    done = rephrain("rewrite", "in.jsonl", "--format", "jsonl")
+
+    rude, empty, broken, odd, long, civil = results(done)
+    assert [result["text"] for result in (rude, empty, odd, long, civil)] == texts
+    assert rude["status"] == "rewritten"
+    assert "damn" not in rude["rewrite"]
+    assert (empty["status"], civil["status"], long["reason"]) == ("clean", "clean", "too_long")
+    assert (broken["status"], broken["reason"], broken["offensive"]) == ("needs_human", "failed", None)
+    assert "line 3 is not valid JSON" in done.stderr
+
+
+def test_check_reads_a_column_of_standard_input_without_importing_django(rephrain):
+    done = rephrain(
+        *["check", "-", "--input-format", "csv", "--column", "review", "--format", "jsonl"],
+        stdin=f"id;Review\n1;{RUDE}\n2;{CIVIL}\n",
+        env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"},
+    )
+
+    rude, civil = results(done)
+    assert list(rude) == ["text", "offensive", "score", "spans", "reason", "notes"]
+    assert [RUDE[span["start"] : span["end"]] for span in rude["spans"]] == ["damn"]
+    assert civil["offensive"] is False
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported
+    assert "django" not in imported
+
+
+@pytest.fixture
+def endless_check(command):
+    """A run that has given its first result, on input that never ends."""
+    with (
+        subprocess.Popen(["yes", CIVIL], stdout=subprocess.PIPE) as source,
+        subprocess.Popen(
+            [command, "check", "-", "--format", "jsonl"],
+            stdin=source.stdout,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            # A test run in the background would hand down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process,
+    ):
+        try:
+            assert json.loads(process.stdout.readline())["text"] == CIVIL
+            yield process
+        finally:
+            process.kill()
+            source.kill()
+
+
+def test_a_closed_pipe_ends_the_run_quietly(endless_check):
+    endless_check.stdout.close()
+    assert endless_check.wait(timeout=300) == 1
+    assert b"BrokenPipe" not in endless_check.stderr.read()
+
+
+def test_ctrl_c_ends_the_run_quietly(endless_check):
+    endless_check.send_signal(signal.SIGINT)
+    _, messages = endless_check.communicate(timeout=300)
+    assert endless_check.returncode == 130
+    assert b"Traceback" not in messages

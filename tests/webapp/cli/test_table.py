@@ -1,0 +1,40 @@
+import io
+
+from rich.console import Console
+
+from redaction.results import Category, Check, Note, Reason, Result, Source, Span, Status
+from webapp.cli.table import table_row
+
+DAMN = [Span(2, 6, Category.PROFANITY, Source.WORD_LIST)]
+
+
+def shown(answer, number=1):
+    console = Console(file=io.StringIO(), width=240, color_system=None)
+    console.print(table_row(number, answer))
+    return console.file.getvalue()
+
+
+def test_a_check_lists_what_was_found_and_its_notes():
+    row = shown(Check("A damn bus", True, 0.934, DAMN, notes=[Note.NOT_ENGLISH]))
+    for part in ("offensive", "0.93", "A damn bus", "profanity: damn", "Not fully checked"):
+        assert part in row
+
+
+def test_only_the_first_row_has_the_header():
+    answer = Result("A damn bus", Status.REWRITTEN, True, 0.9, DAMN, rewrite="A bus")
+    assert "Rewrite" in shown(answer)
+    assert "Rewrite" not in shown(answer, number=2)
+    assert "A bus" in shown(answer, number=2)
+
+
+def test_an_unchecked_comment_says_why_and_does_not_fill_the_screen():
+    row = shown(Result.unchecked("a" * 50_000, Reason.TOO_LONG))
+    assert "not checked" in row
+    assert "longer than the limit" in row
+    assert len(row.splitlines()) < 10
+
+
+def test_comments_and_rewrites_act_as_neither_markup_nor_terminal_escapes():
+    text = "[/b] [red]:bus: \x1b[2J \x9b \u202e \ud83d"
+    row = shown(Result(text, Status.REWRITTEN, True, 0.9, DAMN, rewrite=text))
+    assert row.count(r"[/b] [red]:bus: \x1b[2J \x9b \u202e \ud83d") == 2

@@ -1,0 +1,116 @@
+"""`rephrain check`, `rewrite` and `prepare`: the engine with no site around it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import tee
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redaction import Engine
+from redaction.files import Comment
+from redaction.results import Check, Reason, Result
+from webapp.cli.inputs import InputFormat, open_comments
+from webapp.cli.report import Answer, OutputFormat, report
+
+CHECK_EXAMPLES = """\
+Examples:
+
+  echo "What a stupid idea" | rephrain check -
+
+  rephrain check export.xlsx --column "Review text"
+
+  rephrain check comments.csv --format jsonl | jq 'select(.offensive != false)'
+"""
+REWRITE_EXAMPLES = """\
+Examples:
+
+  echo "This damn bus is late again" | rephrain rewrite -
+
+  rephrain rewrite comments.csv --format jsonl > results.jsonl
+
+  zcat comments.tsv.gz | rephrain rewrite - --input-format tsv
+"""
+
+File = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE",
+        help="A .txt (one comment a line), .csv, .tsv, .xlsx, .json or .jsonl file, or - for standard input.",
+        allow_dash=True,
+    ),
+]
+Format = Annotated[
+    OutputFormat,
+    typer.Option("--format", "-f", help="A table to read, or one line of JSON for each comment, in order."),
+]
+Column = Annotated[
+    str | None,
+    typer.Option(
+        "--column",
+        "-c",
+        metavar="NAME",
+        help="The column that holds the comments, unless it is called text, comment, body, message or content.",
+    ),
+]
+FormatOfInput = Annotated[
+    InputFormat | None,
+    typer.Option(
+        "--input-format",
+        "-i",
+        case_sensitive=False,
+        help="The format of FILE, where its suffix doesn't tell. Standard input is otherwise txt or jsonl.",
+    ),
+]
+System = Annotated[str, typer.Option("--system", "-s", metavar="NAME", help="The rewriting system.")]
+
+
+def check(
+    file: File, output: Format = OutputFormat.TABLE, column: Column = None, input_format: FormatOfInput = None
+) -> None:
+    """Find the offensive words in each comment.
+
+    Each comment gets a score from 0 to 1 for how likely it is to offend, and each find a category.
+    """
+    comments, total = open_comments(file, input_format, column)
+    report(_answers(comments, Engine().check_many, _failed_check), total, output)
+
+
+def rewrite(
+    file: File,
+    output: Format = OutputFormat.TABLE,
+    column: Column = None,
+    input_format: FormatOfInput = None,
+    system: System = "auto",
+) -> None:
+    """Turn each offensive comment into a civil one.
+
+    A comment comes back clean, rewritten, or in need of a person, with the reason why it has no honest rewrite.
+    """
+    comments, total = open_comments(file, input_format, column)
+    failed = partial(Result.unchecked, reason=Reason.FAILED)
+    report(_answers(comments, partial(Engine().rewrite_many, system=system), failed), total, output)
+
+
+def prepare() -> None:
+    """Download and convert the models now, instead of on first use.
+
+    This is done once. Run it before a machine goes offline, or while building an image.
+    """
+    Engine().prepare()
+    typer.echo("The models are ready.", err=True)
+
+
+def _answers(
+    comments: Iterable[Comment], run: Callable[[Iterable[str]], Iterable[Answer]], failed: Callable[[str], Answer]
+) -> Iterator[tuple[Comment, Answer]]:
+    """A row that could not be read goes through the engine as an empty comment, which keeps its place in line."""
+    sent, awaited = tee(comments)
+    answers = run("" if comment.problem else comment.text for comment in sent)
+    for answer, comment in zip(answers, awaited, strict=True):
+        yield comment, failed(comment.text) if comment.problem else answer
+
+
+def _failed_check(text: str) -> Check:
+    return Check(text, offensive=None, score=None, reason=Reason.FAILED)
