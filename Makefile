@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TORCH := torch==2.13.0
+# On Linux, PyTorch comes with 3 GB of CUDA libraries. To go without, set this to the address of its CPU-only index.
+TORCH_INDEX ?=
+
+.PHONY: run test lint install lock
+
+# Install, prepare the models and serve on this machine. Options go in ARGS, as in: make run ARGS="--port 8080"
+run: install
+	$(BIN)/rephrain serve $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+
+# Pin what pyproject.toml declares, keeping the versions that .venv has. PyTorch brings its own GPU libraries, if any.
+lock: | $(BIN)/pip
+	$(BIN)/pip freeze --all --exclude-editable > .venv/versions.txt
+	$(BIN)/pip install --quiet --dry-run --ignore-installed --constraint .venv/versions.txt --report .venv/lock.json \
+		$(if $(TORCH_INDEX),--extra-index-url $(TORCH_INDEX)) .
+	$(BIN)/python -c "$$PRINT_LOCK" < .venv/lock.json > requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Rephrain needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install $(TORCH) $(if $(TORCH_INDEX),--index-url $(TORCH_INDEX))
+	$(BIN)/pip install --requirement requirements.txt --editable .
+	touch $@
+
+.venv/dev-installed: .venv/installed
+	$(BIN)/pip install --requirement requirements.txt --editable '.[dev]'
+	touch $@
+
+define PRINT_LOCK
+import json, re, sys
+print("# The pinned lock of what pyproject.toml declares. Regenerate it with: make lock")
+packages = [item["metadata"] for item in json.load(sys.stdin)["install"]]
+versions = {re.sub(r"[_.]", "-", p["name"].lower()): p["version"].partition("+")[0] for p in packages}
+for name in sorted(versions):
+    if not re.match(r"rephrain$$|triton$$|nvidia-|cuda-", name):
+        print(f"{name}=={versions[name]}")
+endef
+lock: export PRINT_LOCK := $(PRINT_LOCK)
