@@ -16,8 +16,8 @@ test: lint
 lint: .venv/dev-installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	REPHRAIN_HOME=.mypy_cache/home $(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 install: .venv/installed
 
