@@ -14,7 +14,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
     if not filled:
         return None
     for index in filled:
-        if find_text_column(rows[index]) and not _is_under_a_header(rows, index):
+        if find_text_column(rows[index]) and (index == filled[0] or not _is_data(rows, index)):
             return index
     return _unfamiliar_header(rows, filled)
 
@@ -24,13 +24,14 @@ def width(row: Sequence[str]) -> int:
     return max((position for position, cell in enumerate(row, start=1) if cell.strip()), default=0)
 
 
-def _is_under_a_header(rows: Sequence[Sequence[str]], index: int) -> bool:
+def _is_data(rows: Sequence[Sequence[str]], index: int) -> bool:
     """Whether the row is data that happens to say "comment", as in a column of types."""
-    needed = max(2, _filled_cells(rows[index]))
+    if not _could_be_a_name(rows[index][0]):
+        return True
     for above in reversed(rows[:index]):
         if not width(above):
             break
-        if _filled_cells(above) >= needed and all(_could_be_a_name(cell) for cell in above):
+        if _filled_cells(above) > 1 and width(above) >= width(rows[index]) and all(map(_could_be_a_name, above)):
             return True
     return False
 

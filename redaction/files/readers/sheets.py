@@ -46,7 +46,7 @@ def _cells(workbook: Any, title: str) -> Iterator[Any]:
     sheet = workbook[title]
     # Many programs state a wrong size for the sheet, which would cut rows off.
     sheet.reset_dimensions()
-    return iter(sheet.iter_rows())
+    yield from sheet.iter_rows()
 
 
 def _result_or_formula(result: Any, formula: Any) -> Any:

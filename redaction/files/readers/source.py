@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader, FileIO, TextIOWrapper
 from itertools import chain
 from math import inf
 
@@ -22,7 +22,7 @@ CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 @dataclass(frozen=True)
 class Source:
-    stream: BufferedReader
+    stream: "BufferedReader[FileIO]"
     name: str
     suffix: str
     limits: Limits

@@ -15,7 +15,7 @@ SIGNED_NUMBER = re.compile(r"[+-]\d+(?:[.,]\d+)?(?:e[+-]?\d+)?", re.IGNORECASE)
 
 def write_csv(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     # Excel needs the byte-order mark to see UTF-8, which can hold a lone surrogate only as its escape.
-    text = codecs.getwriter("utf-8-sig")(stream, errors="backslashreplace")
+    text = codecs.getwriter("utf-8-sig")(stream, "backslashreplace")
     # Quoting every cell keeps it whole where a spreadsheet splits on semicolons too.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     for row in chain([columns], rows):

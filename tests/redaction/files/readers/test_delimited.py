@@ -34,6 +34,7 @@ def test_files_as_people_save_them_give_the_same_comments(read, form):
     [
         "tweet\nLate, again\nThanks, all\n",
         "Export\n\nid;tweet\n1;Late, again\n2;Thanks, all\n",
+        ',kind,tweet\n0,comment,"Late, again"\n1,post,"Thanks, all"\n',
         "kind;tweet\ncomment;Late, again\npost;Thanks, all\n",
     ],
 )
