@@ -1,0 +1,53 @@
+// The comments on the page, and which of them the keys act on.
+export const list = document.getElementById("comments");
+
+export const allCards = () => [...list.children];
+export const currentCard = () => list.querySelector(".current");
+export const cardAt = (position) => document.getElementById(`comment-${position}`);
+export const positionOf = (card) => Number(card.dataset.position);
+export const versionOf = (card) => Number(card.dataset.version);
+export const chosenRewrite = (card) => card.querySelector(".candidate :checked");
+export const originalText = (card) => card.querySelector(".source")?.textContent ?? "";
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+export function markCurrent(card) {
+  if (card === currentCard()) return;
+  currentCard()?.classList.remove("current", "revealed");
+  card.classList.add("current");
+}
+
+export function goTo(card) {
+  markCurrent(card);
+  card.focus({ preventScroll: true });
+  card.scrollIntoView({ block: card.offsetHeight > innerHeight * 0.8 ? "start" : "nearest" });
+}
+
+export function isInView(card) {
+  const { top, bottom } = card.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+export function nextToReview(card) {
+  return allCards().find((other) => positionOf(other) > positionOf(card) && other.matches(".awaiting:not(.saving)"));
+}
+
+// Adds the card, or replaces an older version of it. The socket and a response may bring them in either order.
+export function place(html) {
+  const card = parse(html).firstElementChild;
+  const old = cardAt(positionOf(card));
+  if (!old) {
+    list.insertBefore(card, allCards().find((other) => positionOf(other) > positionOf(card)) ?? null);
+  } else if (versionOf(old) < versionOf(card)) {
+    const hadFocus = old.contains(document.activeElement);
+    const editor = old.querySelector(".editor");
+    card.classList.toggle("current", old.matches(".current"));
+    old.replaceWith(card);
+    if (editor) card.append(editor);
+    if (hadFocus) (editor?.elements.text ?? card).focus({ preventScroll: true });
+  }
+}

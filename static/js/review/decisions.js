@@ -1,0 +1,68 @@
+// Sends decisions one after another, so that keys pressed faster than the network still take effect in order.
+import { toast } from "../toast.js";
+import { cardAt, goTo, nextToReview, place, positionOf, versionOf } from "./cards.js";
+
+const CONFIRMATIONS = { accepted: "rewrite accepted", edited: "edit saved", kept: "original kept", rejected: "rejected" };
+
+const decidedHere = [];
+let queue = Promise.resolve();
+let unsaved = 0;
+
+function inTurn(work) {
+  unsaved += 1;
+  queue = queue.then(work).finally(() => (unsaved -= 1));
+  return queue;
+}
+
+async function ask(url, fields) {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "X-CSRFToken": document.body.dataset.csrfToken, "HX-Request": "true" },
+      body: new URLSearchParams(fields),
+      signal: AbortSignal.timeout(40000),
+    });
+    if (response.headers.get("Content-Type") === "application/json") return await response.json();
+    return { problem: `That was not saved: the site refused it (${response.status}). Reload the page.` };
+  } catch {
+    return { problem: "That was not saved: the site can't be reached. Try again in a moment." };
+  }
+}
+
+async function send(card, path, fields) {
+  const { html, problem } = await ask(card.dataset.url + path, { ...fields, version: versionOf(card) });
+  if (html) place(html);
+  card.classList.remove("saving");
+  if (problem) toast(problem, { isError: true });
+  return !problem;
+}
+
+export function decide(card, fields) {
+  const position = positionOf(card);
+  card.classList.add("saving");
+  goTo(nextToReview(card) ?? card);
+  return inTurn(async () => {
+    const isSaved = await send(card, "decide/", fields);
+    if (isSaved) {
+      decidedHere.push(position);
+      toast(`Comment ${position}: ${CONFIRMATIONS[fields.decision]}.`);
+    }
+    return isSaved;
+  });
+}
+
+// Undoes the card's decision or, given none, the latest one made on this page.
+export function undo(position) {
+  return inTurn(async () => {
+    const card = cardAt(position ?? decidedHere.findLast((other) => cardAt(other).matches(".decided")));
+    if (!card) return toast("There is nothing to undo.");
+    if (await send(card, "undo/")) toast(`Comment ${positionOf(card)}: undone.`);
+    goTo(cardAt(positionOf(card)));
+  });
+}
+
+export const allSaved = () => queue;
+
+addEventListener("beforeunload", (event) => {
+  if (unsaved) event.preventDefault();
+});

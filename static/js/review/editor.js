@@ -1,0 +1,58 @@
+// Editing a comment. The box opens without a request, so that no letter typed next is taken for a shortcut.
+import { cardAt, chosenRewrite, goTo, list, originalText, positionOf } from "./cards.js";
+import { decide } from "./decisions.js";
+
+// What was typed and not saved, by position, for when the box is opened again.
+const drafts = new Map();
+
+const openEditor = () => list.querySelector(".editor");
+
+function close(form) {
+  const card = form.closest(".card");
+  const { text } = form.elements;
+  if (text.value !== text.defaultValue) drafts.set(positionOf(card), text.value);
+  form.remove();
+  return card;
+}
+
+async function save(form) {
+  const text = form.elements.text.value;
+  const card = close(form);
+  const position = positionOf(card);
+  if (await decide(card, { decision: "edited", text })) drafts.delete(position);
+  else if (!openEditor()) edit(cardAt(position));
+}
+
+export function edit(card) {
+  if (openEditor()) close(openEditor());
+  const form = document.getElementById("editor").content.firstElementChild.cloneNode(true);
+  const { text } = form.elements;
+  text.defaultValue = card.dataset.draft ?? chosenRewrite(card)?.dataset.text ?? originalText(card);
+  text.value = drafts.get(positionOf(card)) ?? text.defaultValue;
+  text.setAttribute("hx-post", `${card.dataset.url}recheck/`);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    save(form);
+  });
+  form.addEventListener("reset", () => goTo(close(form)));
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    event.preventDefault();
+    goTo(close(form));
+  });
+  card.append(form);
+  htmx.process(form);
+  text.focus();
+  text.setSelectionRange(text.value.length, text.value.length);
+}
+
+// Choosing another rewrite means that the next edit should start from it.
+export function forgetDraft(card) {
+  drafts.delete(positionOf(card));
+  delete card.dataset.draft;
+}
+
+addEventListener("beforeunload", (event) => {
+  const text = openEditor()?.elements.text;
+  if (text && text.value !== text.defaultValue) event.preventDefault();
+});

@@ -1,0 +1,81 @@
+// The page of a batch: what each button and key does.
+import { onKey } from "../shortcuts.js";
+import { copy } from "../toast.js";
+import * as cards from "./cards.js";
+import { allSaved, decide, undo } from "./decisions.js";
+import { edit, forgetDraft } from "./editor.js";
+import { stayLive } from "./live.js";
+
+const ACTIONS = {
+  accept: (card) => decide(card, { decision: "accepted", candidate: cards.chosenRewrite(card).value }),
+  keep: (card) => decide(card, { decision: "kept" }),
+  reject: (card) => decide(card, { decision: "rejected" }),
+  undo: (card) => undo(cards.positionOf(card)),
+  edit,
+  async copy(card) {
+    await allSaved();
+    const saved = cards.cardAt(cards.positionOf(card));
+    const rewrite = saved.dataset.final ?? cards.chosenRewrite(saved)?.dataset.text;
+    copy(rewrite ?? cards.originalText(saved), rewrite ? "Copied." : "Copied the original.");
+  },
+};
+const KEYS = { a: "accept", e: "edit", c: "copy", o: "keep", r: "reject" };
+
+function act(card, action) {
+  const isOffered = card.querySelector(`[data-action="${action}"]`) && !card.querySelector(".editor");
+  if (isOffered && (action === "copy" || !card.matches(".saving"))) ACTIONS[action](card);
+}
+
+// A key never acts on a comment that can't be seen: the first press only brings it into view.
+function onCardKey(key, handler) {
+  onKey(key, () => {
+    const card = cards.currentCard();
+    if (card) (cards.isInView(card) ? handler : cards.goTo)(card);
+  });
+}
+
+function choose(card, rank) {
+  const radio = card.querySelectorAll(".candidate input")[rank - 1];
+  if (!radio) return;
+  radio.closest("details")?.setAttribute("open", "");
+  radio.click();
+  radio.focus();
+}
+
+async function move(sibling, pageLink) {
+  const card = cards.currentCard() ? cards.currentCard()[sibling] : cards.list.firstElementChild;
+  if (card) return cards.goTo(card);
+  await allSaved();
+  document.getElementById(pageLink)?.click();
+}
+
+function startAtFirstToReview(isFinished) {
+  const first = cards.list.querySelector(".awaiting") ?? (isFinished && cards.list.firstElementChild);
+  if (first && !cards.currentCard()) cards.markCurrent(first);
+}
+
+for (const [key, action] of Object.entries(KEYS)) onCardKey(key, (card) => act(card, action));
+for (const rank of [1, 2, 3, 4, 5]) onCardKey(String(rank), (card) => choose(card, rank));
+onCardKey("v", (card) => card.classList.toggle("revealed"));
+onKey("j", () => move("nextElementSibling", "later"), { repeats: true });
+onKey("k", () => move("previousElementSibling", "earlier"), { repeats: true });
+onKey("u", () => undo(cards.currentCard()?.matches(".decided") ? cards.positionOf(cards.currentCard()) : undefined));
+
+// On the click and not on the press, because becoming current widens a card's buttons under the pointer.
+cards.list.addEventListener("click", (event) => {
+  const card = event.target.closest(".card");
+  if (!card) return;
+  cards.markCurrent(card);
+  const action = event.target.closest("[data-action]")?.dataset.action;
+  if (action) act(card, action);
+});
+cards.list.addEventListener("focusin", (event) => {
+  if (event.target.matches(":focus-visible")) cards.markCurrent(event.target.closest(".card"));
+});
+cards.list.addEventListener("change", (event) => {
+  if (event.target.type === "radio") forgetDraft(event.target.closest(".card"));
+});
+cards.list.addEventListener("updated", (event) => startAtFirstToReview(event.detail.state !== "running"));
+
+startAtFirstToReview(false);
+stayLive();

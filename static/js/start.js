@@ -1,0 +1,45 @@
+// The page for pasting and uploading.
+const paste = document.getElementById("paste");
+const upload = document.getElementById("upload");
+const { text, separate_lines: separateLines } = paste.elements;
+const { file } = upload.elements;
+
+function labelButton() {
+  const lines = text.value.split("\n").filter((line) => line.trim()).length;
+  const many = separateLines.checked ? `Check ${lines.toLocaleString("en")} comments` : "Check as one comment";
+  document.getElementById("paste-label").textContent = lines > 1 ? many : "Check and rewrite";
+}
+paste.addEventListener("input", labelButton);
+addEventListener("pageshow", labelButton);
+
+paste.addEventListener("click", (event) => {
+  const { example } = event.target.dataset;
+  if (!example) return;
+  text.value = example;
+  separateLines.checked = example.includes("\n");
+  paste.requestSubmit();
+});
+
+// Said here as well as by the server, to spare a long upload that is bound to be refused.
+upload.addEventListener("submit", (event) => {
+  if (file.files[0].size <= Number(upload.dataset.maxBytes)) return;
+  event.preventDefault();
+  Object.assign(document.getElementById("upload-error"), { textContent: upload.dataset.tooLarge, hidden: false });
+});
+
+const holdsFile = (event) => event.dataTransfer.types.includes("Files");
+addEventListener("dragover", (event) => {
+  if (!holdsFile(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dropping");
+});
+addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+addEventListener("drop", (event) => {
+  if (!holdsFile(event)) return;
+  event.preventDefault();
+  document.body.classList.remove("dropping");
+  const first = new DataTransfer();
+  first.items.add(event.dataTransfer.files[0]);
+  file.files = first.files;
+  upload.requestSubmit(upload.querySelector("button"));
+});

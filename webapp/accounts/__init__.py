@@ -1,0 +1,1 @@
+"""People, their roles, and the links that let them in."""

@@ -1,0 +1,26 @@
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+
+from webapp.accounts.models import User
+from webapp.accounts.roles import Role
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {  # type: ignore[operator]
+        "invalid_login": "That username and password don't match an active account."
+    }
+
+    def clean_username(self) -> str:
+        return User.normalize_username(self.cleaned_data["username"])
+
+
+class InviteForm(forms.ModelForm[User]):
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.MODERATOR)
+
+    class Meta:
+        model = User
+        fields = ("username", "role")
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices)

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from webapp.accounts.forms import InviteForm
+from webapp.accounts.management.addresses import full_address
+from webapp.accounts.roles import Role
+from webapp.accounts.services import invite
+
+
+class Command(BaseCommand):
+    help = "Makes an account, and prints the link at which its owner chooses a password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument("--role", choices=Role.values, default=Role.MODERATOR)
+
+    def handle(self, *args: Any, username: str, role: str, **options: Any) -> str:
+        form = InviteForm({"username": username, "role": role})
+        if not form.is_valid():
+            raise CommandError(form.errors["username"][0])
+        _, path = invite(form.cleaned_data["username"], Role(role))
+        return full_address(path)

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from webapp.accounts.links import issue_link
+from webapp.accounts.management.addresses import full_address
+from webapp.accounts.models import Purpose, User
+from webapp.accounts.services import local_admin
+
+
+class Command(BaseCommand):
+    help = "Prints a link that signs someone in once, without a password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username", nargs="?", help="the longest-standing admin, if left out")
+
+    def handle(self, *args: Any, username: str | None, **options: Any) -> str:
+        active = User.objects.filter(is_active=True)
+        user = active.filter(username=User.normalize_username(username)).first() if username else local_admin()
+        if user is None:
+            raise CommandError(f"No active account is called {username!r}.")
+        return full_address(issue_link(user, Purpose.SIGN_IN))

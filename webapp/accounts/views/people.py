@@ -1,0 +1,81 @@
+"""The admin's page of people."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from webapp.accounts import services
+from webapp.accounts.access import SignedInRequest, allow
+from webapp.accounts.forms import InviteForm, RoleForm
+from webapp.accounts.links import LIFETIMES, issue_link
+from webapp.accounts.models import Purpose, User
+from webapp.accounts.roles import ADMINS, DESCRIPTIONS, Role
+
+
+@allow(ADMINS)
+@require_http_methods(["GET", "POST"])
+def people(request: SignedInRequest) -> HttpResponse:
+    form = InviteForm(request.POST or None)
+    if form.is_valid():
+        return _show_link(request, *services.invite(form.cleaned_data["username"], Role(form.cleaned_data["role"])))
+    context = {"form": form, "people": User.objects.order_by("-is_active", "username"), "roles": DESCRIPTIONS}
+    return render(request, "accounts/people.html", context)
+
+
+@allow(ADMINS)
+@require_POST
+def password_link(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id, is_active=True)
+    return _show_link(request, person, issue_link(person, Purpose.SET_PASSWORD))
+
+
+@allow(ADMINS)
+@require_POST
+def change_role(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("There is no such role.")
+    role = Role(form.cleaned_data["role"])
+    try:
+        services.change_role(person, role)
+    except services.LastAdminError as error:
+        messages.error(request, str(error))
+        return redirect("people")
+    messages.success(request, f"{person} now has the {role} role.")
+    return redirect("home" if person == request.user else "people")
+
+
+@allow(ADMINS)
+@require_POST
+def deactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    try:
+        services.deactivate(person)
+        messages.success(request, f"{person} is deactivated, and signed out everywhere.")
+    except services.LastAdminError as error:
+        messages.error(request, str(error))
+    return redirect("people")
+
+
+@allow(ADMINS)
+@require_POST
+def reactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id)
+    services.reactivate(person)
+    messages.success(request, f"{person} is active again.")
+    return redirect("people")
+
+
+def _show_link(request: SignedInRequest, person: User, path: str) -> HttpResponse:
+    link = request.build_absolute_uri(settings.PUBLIC_URL + path)
+    context = {
+        "person": person,
+        "link": link,
+        "days": LIFETIMES[Purpose.SET_PASSWORD].days,
+        "is_local": not settings.PUBLIC_URL and request.get_host().startswith(("localhost", "127.", "[::1]")),
+    }
+    return render(request, "accounts/link.html", context)

@@ -1,0 +1,17 @@
+"""The ASGI application: pages, sockets, and the embedded worker's start and stop."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
+pages = get_asgi_application()
+
+# These import models, which only works once the line above has set Django up.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from webapp.core.body_limit import BodyLimit  # noqa: E402
+from webapp.jobs.lifespan import lifespan  # noqa: E402
+from webapp.sockets import sockets  # noqa: E402
+
+application = ProtocolTypeRouter({"http": BodyLimit(pages), "websocket": sockets, "lifespan": lifespan})

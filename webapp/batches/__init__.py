@@ -1,0 +1,1 @@
+"""Comments that came in together, their results, and what moderators decided."""

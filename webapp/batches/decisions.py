@@ -1,0 +1,38 @@
+"""What moderators decide. Each change names the version that they saw, so two of them never overwrite each other."""
+
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from redaction.errors import RephrainError
+from webapp.accounts.models import User
+from webapp.batches.models import Comment, Decision, Outcome
+from webapp.core.nudges import nudge
+
+
+class StaleCommentError(RephrainError):
+    """The comment has changed since the moderator saw it."""
+
+
+def decide(comment: Comment, user: User, decision: Decision, *, seen_version: int, text: str = "") -> None:
+    """`text` is the accepted or the edited rewrite."""
+    changes: dict[str, Any] = {"decision": decision, "decided_by": user, "decided_at": timezone.now()}
+    if decision == Decision.ACCEPTED:
+        changes["accepted_text"] = text
+    elif decision == Decision.EDITED:
+        changes["edited_text"] = text
+    _change(comment, seen_version, changes)
+
+
+def undo(comment: Comment, *, seen_version: int) -> None:
+    _change(comment, seen_version, {"decision": "", "accepted_text": "", "decided_by": None, "decided_at": None})
+
+
+def _change(comment: Comment, seen_version: int, changes: dict[str, Any]) -> None:
+    unchanged = Comment.objects.filter(pk=comment.pk, version=seen_version).exclude(outcome=Outcome.PENDING)
+    changed = unchanged.update(**changes, version=F("version") + 1)
+    comment.refresh_from_db()
+    if not changed:
+        raise StaleCommentError(f"Comment {comment.position} was changed elsewhere first, so yours was not saved.")
+    nudge(comment.batch.socket_group)

@@ -1,0 +1,90 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+
+from webapp.batches.models import Comment, Decision
+from webapp.core.engine import shared_engine
+
+
+class CommentField(forms.Field):
+    """Takes text as it was typed. CharField would strip it, and refuse NUL."""
+
+    def to_python(self, value: str | None) -> str:
+        return (value or "").replace("\r\n", "\n")
+
+
+def check_length(text: str, advice: str = "") -> None:
+    limit = shared_engine().config.max_comment_chars
+    if len(text) > limit:
+        message = f"That is {len(text):,} characters, and the limit for one comment is {limit:,}. {advice}"
+        raise ValidationError(message.strip(), code="too_large")
+
+
+class PasteForm(forms.Form):
+    text = CommentField(required=False)
+    separate_lines = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        text = self.cleaned_data["text"].strip("\n")
+        if not text.strip():
+            raise ValidationError("There is nothing to check yet. Paste a comment, or try an example.")
+        if not self.cleaned_data["separate_lines"]:
+            check_length(text, "If these are several comments, tick “Each line is a separate comment”.")
+            return {"texts": [text]}
+        lines = [line for line in text.split("\n") if line.strip()]
+        if len(lines) > settings.MAX_BATCH_COMMENTS:
+            message = (
+                f"That is {len(lines):,} comments, and the limit for one batch is {settings.MAX_BATCH_COMMENTS:,}."
+            )
+            raise ValidationError(message, code="too_large")
+        return {"texts": lines}
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(error_messages={"required": "Choose a file first.", "empty": "That file is empty."})
+
+
+class EditForm(forms.Form):
+    text = CommentField(required=False)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if not text.strip():
+            raise ValidationError("The edit is empty. To remove the whole comment, reject it.")
+        check_length(text)
+        return text
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0)
+
+
+class DecisionForm(VersionForm):
+    """Leaves the accepted or edited rewrite in `text`."""
+
+    decision = forms.TypedChoiceField(choices=Decision.choices, coerce=Decision)
+    candidate = forms.IntegerField(required=False, min_value=0)
+
+    def __init__(self, data: Any, comment: Comment) -> None:
+        super().__init__(data)
+        self.candidates = comment.result.candidates if comment.result else []
+
+    def clean(self) -> dict[str, Any]:
+        decision, text = self.cleaned_data.get("decision"), ""
+        if decision == Decision.ACCEPTED:
+            index = self.cleaned_data.get("candidate") or 0
+            if index >= len(self.candidates):
+                raise ValidationError("This comment has no such rewrite.")
+            text = self.candidates[index].text
+        elif decision == Decision.EDITED:
+            edit = EditForm(self.data)
+            if not edit.is_valid():
+                raise ValidationError(first_error(edit))
+            text = edit.cleaned_data["text"]
+        return {**self.cleaned_data, "text": text}
+
+
+def first_error(form: forms.Form) -> str:
+    return str(next(iter(form.errors.values()))[0])

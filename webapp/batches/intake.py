@@ -1,0 +1,93 @@
+"""Turning pasted text and uploaded files into batches."""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from redaction import files
+from redaction.errors import InputError
+from redaction.results import Reason, Result
+from webapp.accounts.models import User
+from webapp.batches import lifecycle
+from webapp.batches.models import Batch, Comment, Outcome, State, findings_of
+
+PASTED_COLUMN = "text"
+PREVIEW_ROWS = 5
+PREVIEW_CHARS = 200
+# Each insert is a transaction of its own, so a long import never holds SQLite's write lock for long.
+ROWS_AN_INSERT = 500
+
+
+def create_from_texts(user: User, texts: Iterable[str]) -> Batch:
+    batch = Batch.objects.create(
+        created_by=user, state=State.IMPORTING, columns=[PASTED_COLUMN], text_column=PASTED_COLUMN
+    )
+    _store(batch, (files.Comment(text, row={}) for text in texts))
+    lifecycle.start(batch)
+    return batch
+
+
+def create_from_file(user: User, file: UploadedFile) -> Batch:
+    """A draft that waits for its column to be chosen or, if the file has only one, a running batch."""
+    batch = Batch.objects.create(created_by=user, state=State.DRAFT, file_name=file.name or "", upload=file)
+    try:
+        _describe(batch, _open(batch))
+        if len(batch.columns) == 1:
+            import_column(batch, batch.columns[0])
+    except InputError:
+        lifecycle.delete(batch)
+        raise
+    return batch
+
+
+def import_column(batch: Batch, column: str) -> None:
+    """Stores the draft's rows and starts the work. After an InputError it is a draft again."""
+    stored = Batch.objects.filter(pk=batch.pk)
+    if not stored.filter(state=State.DRAFT).update(state=State.IMPORTING, text_column=column):
+        return  # The form was sent twice, and the first is doing it.
+    batch.text_column = column
+    try:
+        _store(batch, _open(batch).comments(column))
+    except InputError:
+        batch.comments.all().delete()
+        stored.update(state=State.DRAFT)
+        raise
+    batch.upload.delete(save=False)
+    stored.update(upload="", preview=[])
+    lifecycle.start(batch)
+
+
+def _open(batch: Batch) -> files.Table:
+    limits = files.Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES, settings.MAX_BATCH_COMMENTS)
+    return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=limits)
+
+
+def _describe(batch: Batch, table: files.Table) -> None:
+    batch.columns, batch.text_column, batch.total = table.columns, table.text_column or "", table.row_count
+    batch.preview = [
+        [files.cell_text(row[name])[:PREVIEW_CHARS] for name in table.columns]
+        for row in islice(table.rows(), PREVIEW_ROWS)
+    ]
+    batch.save()
+
+
+def _store(batch: Batch, rows: Iterable[files.Comment]) -> None:
+    comments = (_comment(batch, position, row) for position, row in enumerate(rows, start=1))
+    has_text = False
+    while group := list(islice(comments, ROWS_AN_INSERT)):
+        Comment.objects.bulk_create(group)
+        has_text = has_text or any(comment.text.strip() for comment in group)
+    if not has_text:
+        raise InputError(f"The column “{batch.text_column}” of {batch.file_name} is empty in every row.")
+
+
+def _comment(batch: Batch, position: int, row: files.Comment) -> Comment:
+    cells = {name: cell for name, cell in row.row.items() if (name, cell) != (batch.text_column, row.text)}
+    comment = Comment(batch_id=batch.pk, position=position, text=row.text, cells=cells)
+    if row.problem:
+        comment.outcome, comment.problem = Outcome.NEEDS_HUMAN, row.problem
+        comment.findings = findings_of(Result.unchecked(row.text, Reason.FAILED))
+    return comment

@@ -1,0 +1,43 @@
+"""Starting, stopping and deleting batches."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from webapp.batches.models import UNSTARTED, Batch, State
+from webapp.core.nudges import nudge
+from webapp.jobs.wake import wake_workers
+
+DRAFT_LIFETIME = timedelta(days=1)
+
+
+def start(batch: Batch) -> None:
+    Batch.objects.filter(pk=batch.pk).update(state=State.RUNNING, total=batch.comments.count())
+    batch.refresh_from_db()
+    transaction.on_commit(wake_workers)
+
+
+def cancel(batch: Batch) -> None:
+    """Results so far stay, and so do the unchecked comments, for `resume`."""
+    Batch.objects.filter(pk=batch.pk, state=State.RUNNING).update(state=State.CANCELLED, problem="")
+    nudge(batch.socket_group)
+
+
+def resume(batch: Batch) -> None:
+    """Carries on after a cancel, or tries again now after a problem."""
+    resumable = Batch.objects.filter(pk=batch.pk, state__in=[State.CANCELLED, State.RUNNING])
+    resumable.update(state=State.RUNNING, problem="", retry_at=None, served_at=timezone.now())
+    transaction.on_commit(wake_workers)
+    nudge(batch.socket_group)
+
+
+def delete(batch: Batch) -> None:
+    Batch.objects.filter(pk=batch.pk).delete()
+    batch.upload.delete(save=False)
+    nudge(batch.socket_group)
+
+
+def delete_abandoned_drafts() -> None:
+    for batch in Batch.objects.filter(state__in=UNSTARTED, created_at__lt=timezone.now() - DRAFT_LIFETIME):
+        delete(batch)

@@ -1,0 +1,131 @@
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from redaction.results import Result, Status
+from webapp.accounts.models import User
+from webapp.core.fields import AnyJSONField, AnyTextField
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", "Waiting for its column to be chosen"
+    IMPORTING = "importing", "Reading the file"
+    RUNNING = "running", "Checking"
+    FINISHED = "finished", "Finished"
+    CANCELLED = "cancelled", "Cancelled"
+
+
+class Outcome(models.TextChoices):
+    """A result's status, or the lack of a result."""
+
+    PENDING = "pending", "Not checked yet"
+    CLEAN = Status.CLEAN.value, "Clean"
+    REWRITTEN = Status.REWRITTEN.value, "Rewrite ready"
+    NEEDS_HUMAN = Status.NEEDS_HUMAN.value, "Needs a person"
+
+
+class Decision(models.TextChoices):
+    ACCEPTED = "accepted", "Rewrite accepted"
+    EDITED = "edited", "Edited"
+    KEPT = "kept", "Original kept"
+    REJECTED = "rejected", "Rejected"
+
+
+UNSTARTED = (State.DRAFT, State.IMPORTING)
+FLAGGED = (Outcome.REWRITTEN, Outcome.NEEDS_HUMAN)
+
+
+def upload_path(batch: Batch, name: str) -> str:
+    """The user's file name never reaches the disk."""
+    return uuid4().hex
+
+
+def findings_of(result: Result) -> dict[str, Any]:
+    return {name: value for name, value in result.to_dict().items() if name != "text"}
+
+
+class Batch(models.Model):
+    file_name = AnyTextField(blank=True, help_text="Empty for pasted comments.")
+    upload = models.FileField(upload_to=upload_path, blank=True, help_text="Kept only until its rows are stored.")
+    columns = AnyJSONField(default=list)
+    text_column = AnyTextField(blank=True)
+    preview = AnyJSONField(default=list, help_text="A draft's first rows.")
+    total = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=20, choices=State, db_index=True)
+    created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    served_at = models.DateTimeField(null=True, help_text="When a worker last took comments from it.")
+    problem = AnyTextField(blank=True, help_text="Why the work is held up, in words for the user.")
+    retry_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.file_name or ("Pasted comment" if self.total == 1 else f"{self.total:,} pasted comments")
+
+    def get_absolute_url(self) -> str:
+        return reverse("batch", args=[self.pk])
+
+    @property
+    def socket_group(self) -> str:
+        return f"batch.{self.pk}"
+
+    def is_managed_by(self, user: User) -> bool:
+        """The whole team reviews a batch, but only its owner or an admin may stop or delete it."""
+        return user.is_admin or self.created_by_id == user.pk
+
+
+class Comment(models.Model):
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="comments", db_index=False)
+    position = models.PositiveIntegerField(help_text="Counts from 1.")
+    text = AnyTextField(blank=True)
+    cells = AnyJSONField(default=dict, help_text="The uploaded row, less the text where that is the same.")
+    version = models.PositiveIntegerField(default=0, help_text="Rises whenever a page would show it differently.")
+
+    outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.PENDING)
+    findings = AnyJSONField(default=dict, help_text="The engine's result, less the text.")
+    problem = AnyTextField(blank=True, help_text="Why its row could not be read, in words for the user.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    lease = models.UUIDField(null=True)
+    leased_until = models.DateTimeField(null=True)
+
+    decision = models.CharField(max_length=20, choices=Decision, blank=True)
+    accepted_text = AnyTextField(blank=True)
+    edited_text = AnyTextField(blank=True, help_text="Outlives an undo, so that no typing is lost.")
+    decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["batch", "position"], name="one_comment_a_position"),)
+        indexes = (models.Index(fields=["batch", "outcome", "decision", "position"], name="comments_by_outcome"),)
+
+    def __str__(self) -> str:
+        return f"Comment {self.position} of batch {self.batch_id}"
+
+    @cached_property
+    def result(self) -> Result | None:
+        return Result.from_dict({**self.findings, "text": self.text}) if self.findings else None
+
+    @property
+    def awaits_review(self) -> bool:
+        return self.outcome in FLAGGED and not self.decision
+
+    @property
+    def is_replaced(self) -> bool:
+        return self.decision in (Decision.ACCEPTED, Decision.EDITED)
+
+    @property
+    def final_text(self) -> str | None:
+        """What may be published: nothing, if the comment is rejected or still in question."""
+        match self.decision:
+            case Decision.ACCEPTED:
+                return self.accepted_text
+            case Decision.EDITED:
+                return self.edited_text
+            case Decision.REJECTED:
+                return None
+        return self.text if self.decision == Decision.KEPT or self.outcome == Outcome.CLEAN else None

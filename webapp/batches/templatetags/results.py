@@ -1,0 +1,91 @@
+"""Showing the engine's results. Users' text reaches a page only through `format_html`, which escapes it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.template import Library
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from redaction import explanations
+from redaction.results import Note, Reason, Scores, Span
+from redaction.text.diff import word_diff
+from webapp.core.templatetags.printable import printable
+
+register = Library()
+
+_DIFF_TAGS = {"kept": "span", "removed": "del", "added": "ins"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    why: str
+    words: list[str]
+
+
+@register.simple_tag
+def highlighted(text: str, spans: Sequence[Span] | None, limit: int | None = None) -> SafeString:
+    """Spans count code points, as Python does and JavaScript doesn't, so they are marked here."""
+    shown = printable(text[:limit])
+    pieces = [*_marked(shown, spans or []), "…" if len(shown) < len(text) else ""]
+    return format_html_join("", "{}", ((piece,) for piece in pieces))
+
+
+def _marked(text: str, spans: Sequence[Span]) -> Iterator[str]:
+    position = 0
+    for span in sorted(spans, key=lambda span: span.start):
+        if words := text[max(span.start, position) : span.end]:
+            yield text[position : span.start]
+            yield format_html('<mark class="blurrable" title="{}">{}</mark>', _why(span), words)
+            position = span.end
+    yield text[position:]
+
+
+@register.simple_tag
+def findings(text: str, spans: Sequence[Span]) -> list[Finding]:
+    """Each reason once, with the words that it applies to."""
+    words: dict[str, dict[str, None]] = {}
+    for span in spans:
+        words.setdefault(_why(span), {})[printable(text[span.start : span.end])] = None
+    return [Finding(why, list(found)) for why, found in words.items()]
+
+
+def _why(span: Span) -> str:
+    return f"{explanations.CATEGORIES[span.category]}, {explanations.SOURCES[span.source]}"
+
+
+@register.simple_tag
+def diff(source: str, rewrite: str) -> SafeString:
+    pieces = word_diff(printable(source), printable(rewrite))
+    return format_html_join("", "<{0}>{1}</{0}>", ((_DIFF_TAGS[piece.kind], piece.text) for piece in pieces))
+
+
+@register.filter
+def explained_reason(reason: Reason) -> str:
+    return explanations.REASONS[reason]
+
+
+@register.filter
+def explained_note(note: Note) -> str:
+    return explanations.NOTES[note]
+
+
+@register.filter
+def explained_score(name: str) -> str:
+    return explanations.SCORES[name]
+
+
+@register.filter
+def named_scores(scores: Scores) -> list[tuple[str, float]]:
+    return [(name, getattr(scores, name)) for name in ("overall", "civility", "meaning", "fluency")]
+
+
+@register.filter
+def percent(score: float) -> str:
+    return f"{score:.0%}"
+
+
+@register.filter
+def is_long(text: str) -> bool:
+    """Whether its box may scroll, and so has to take the keyboard's focus."""
+    return len(text) > 250 or text.count("\n") > 5

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from webapp.batches.views import batch, comment, intake, listing
+
+urlpatterns = [
+    path("", listing.batches, name="batches"),
+    path("paste/", intake.paste, name="paste"),
+    path("upload/", intake.upload, name="upload"),
+    path("<int:batch_id>/", batch.review, name="batch"),
+    path("<int:batch_id>/column/", intake.choose_column, name="choose_column"),
+    path("<int:batch_id>/updates/", batch.updates, name="batch_updates"),
+    path("<int:batch_id>/cancel/", batch.cancel, name="cancel_batch"),
+    path("<int:batch_id>/resume/", batch.resume, name="resume_batch"),
+    path("<int:batch_id>/delete/", batch.delete, name="delete_batch"),
+    path("<int:batch_id>/export.<slug:file_format>", batch.export, name="export_batch"),
+    path("<int:batch_id>/comments/<int:position>/decide/", comment.decide, name="decide"),
+    path("<int:batch_id>/comments/<int:position>/undo/", comment.undo, name="undo"),
+    path("<int:batch_id>/comments/<int:position>/recheck/", comment.recheck, name="recheck"),
+]

@@ -1,0 +1,83 @@
+"""Pasting and uploading."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from redaction.errors import InputError
+from redaction.files import SUFFIXES
+from webapp.accounts.access import SignedInRequest, allow
+from webapp.accounts.roles import BATCH_USERS
+from webapp.batches import intake
+from webapp.batches.examples import EXAMPLES
+from webapp.batches.forms import PasteForm, UploadForm, first_error
+from webapp.batches.listing import started_batches, summarise
+from webapp.batches.models import State
+from webapp.batches.views.batch import managed_batch
+
+RECENT_BATCHES = 3
+
+
+def start_page(request: SignedInRequest, status: int = 200, **extra: Any) -> HttpResponse:
+    context = {
+        "examples": EXAMPLES,
+        "suffixes": sorted(SUFFIXES),
+        "max_bytes": settings.MAX_UPLOAD_BYTES,
+        "max_comments": settings.MAX_BATCH_COMMENTS,
+        "summaries": summarise(list(started_batches().filter(created_by=request.user)[:RECENT_BATCHES])),
+    }
+    return render(request, "batches/start.html", context | extra, status=status)
+
+
+@allow(BATCH_USERS)
+@require_http_methods(["GET", "POST"])
+def paste(request: SignedInRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("home")
+    form = PasteForm(request.POST)
+    if form.is_valid():
+        return redirect(intake.create_from_texts(request.user, form.cleaned_data["texts"]))
+    status = 413 if form.has_error(NON_FIELD_ERRORS, "too_large") else 400
+    return start_page(request, status, pasted=request.POST, paste_error=first_error(form))
+
+
+@allow(BATCH_USERS)
+@require_http_methods(["GET", "POST"])
+def upload(request: SignedInRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect("home")
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return start_page(request, 400, upload_error=first_error(form))
+    try:
+        batch = intake.create_from_file(request.user, form.cleaned_data["file"])
+    except InputError as error:
+        return start_page(request, 400, upload_error=str(error))
+    return redirect("choose_column", batch.pk) if batch.state == State.DRAFT else redirect(batch)
+
+
+@allow(BATCH_USERS)
+@require_http_methods(["GET", "POST"])
+def choose_column(request: SignedInRequest, batch_id: int) -> HttpResponse:
+    batch = managed_batch(request, batch_id)
+    if batch.state != State.DRAFT:
+        return redirect(batch)
+    if request.method == "GET":
+        return render(request, "batches/choose_column.html", {"batch": batch})
+    try:
+        intake.import_column(batch, _chosen(batch.columns, request.POST.get("column", "")))
+    except InputError as error:
+        return render(request, "batches/choose_column.html", {"batch": batch, "problem": str(error)}, status=400)
+    return redirect(batch)
+
+
+def _chosen(columns: list[str], index: str) -> str:
+    """Forms name a column by its index, because a browser can't send every name back unchanged."""
+    names = {str(number): name for number, name in enumerate(columns)}
+    if index not in names:
+        raise InputError("Choose the column that holds the comments.")
+    return names[index]

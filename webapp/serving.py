@@ -1,0 +1,63 @@
+"""Everything between `rephrain serve` and the first request."""
+
+import socket
+import warnings
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from redaction.errors import ConfigError
+from webapp.accounts.links import issue_link
+from webapp.accounts.models import Purpose
+from webapp.accounts.services import local_admin
+from webapp.core.engine import prepared_engine
+
+
+def run_site(host: str, port: int) -> None:
+    # The port comes first: finding it taken after minutes of downloading would be unkind.
+    with _listen(host, port) as listener:
+        _migrate()
+        prepared_engine()
+        hostname = _hostname(host)
+        settings.ALLOWED_HOSTS.append(hostname)
+        _welcome(settings.PUBLIC_URL or f"http://{hostname}:{listener.getsockname()[1]}")
+        connection.close()
+        # WhiteNoise's files are small enough to be read whole, which is all that this warning is about.
+        warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+        # There is no access log, because addresses hold sign-in tokens and searches.
+        config = uvicorn.Config(
+            "webapp.asgi:application", lifespan="on", log_level="warning", access_log=False, timeout_graceful_shutdown=5
+        )
+        uvicorn.Server(config).run(sockets=[listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise ConfigError(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", verbosity=0)
+    except OperationalError as error:
+        setting = "DATABASE_URL" if settings.DATABASE_URL else "REPHRAIN_HOME"
+        raise ConfigError(f"The database can't be opened. Check {setting}. It said: {error}") from None
+
+
+def _hostname(host: str) -> str:
+    """How a browser on this machine names the address that the site listens on."""
+    if host in ("0.0.0.0", "::"):
+        return "localhost"
+    return f"[{host}]" if ":" in host else host
+
+
+def _welcome(address: str) -> None:
+    admin = local_admin()
+    link = address + issue_link(admin, Purpose.SIGN_IN)
+    mode = "Comments wait for `rephrain worker`." if settings.REDIS_URL else f"Its data is in {settings.HOME}."
+    print(f"Rephrain is running. {mode} Ctrl+C stops it.", flush=True)
+    print(f"Open this link to sign in as {admin.username}. It works once:\n\n    {link}\n", flush=True)
