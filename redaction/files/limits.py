@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from redaction.errors import InputError
 
 MEGABYTE = 1024 * 1024
+MAX_COLUMNS = 2_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Limits:
 
 
 NO_LIMITS = Limits(max_bytes=None, max_unpacked_bytes=None, max_rows=None)
+
+
+def check_columns(count: int, name: str) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(f"{name} has more than the limit of {MAX_COLUMNS:,} columns.")
 
 
 def _size(size: int) -> str:

@@ -11,11 +11,10 @@ from redaction.errors import InputError
 from redaction.files.cells import Cell
 from redaction.files.columns import choose_column, find_text_column
 from redaction.files.comments import BrokenRecord, Comment, Record
-from redaction.files.limits import NO_LIMITS, Limits
+from redaction.files.limits import NO_LIMITS, Limits, check_columns
 from redaction.files.readers import read_records
 from redaction.files.readers.source import SAMPLE_BYTES, Source
 
-MAX_COLUMNS = 2_000
 ROWS_THAT_NAME_A_STREAMS_COLUMNS = 16
 STARTS_WITH_AN_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"[^"\n]*"\s*:')
 
@@ -97,8 +96,7 @@ def _survey(records: Iterable[Record], name: str, limits: Limits) -> tuple[list[
     for count, record in enumerate(records, start=1):
         limits.check_rows(count, name)
         columns.update(dict.fromkeys(record.cells))
-        if len(columns) > MAX_COLUMNS:
-            raise InputError(f"{name} has more than the limit of {MAX_COLUMNS:,} columns.")
+        check_columns(len(columns), name)
         if first_broken is None and isinstance(record, BrokenRecord):
             first_broken = record
     if columns:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from redaction.files.cells import Cell
 from redaction.files.columns import find_text_column, unique_names
 from redaction.files.comments import BrokenRecord, Record
+from redaction.files.limits import check_columns
 from redaction.files.readers.header import HEAD_ROWS, find_header, width
 from redaction.files.readers.quoting import Dialect, SplitRow, split_rows
 from redaction.files.readers.source import Source
@@ -40,6 +41,7 @@ def read_delimited(source: Source) -> Iterator[Record]:
     if not layouts:
         return
     layout = max(layouts, key=lambda layout: layout.likelihood)
+    check_columns(len(layout.header), source.name)
     columns = unique_names(layout.header)
     line_number = layout.header_lines + 1
     for row in split_rows(chain(head[layout.header_lines :], lines), layout.dialect):

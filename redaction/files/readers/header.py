@@ -21,7 +21,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> int | None:
 
 def width(row: Sequence[str]) -> int:
     """How far the row reaches, without the empty cells that spreadsheets pad it with."""
-    return max((position for position, cell in enumerate(row, start=1) if cell.strip()), default=0)
+    return next((position for position in range(len(row), 0, -1) if row[position - 1].strip()), 0)
 
 
 def _is_data(rows: Sequence[Sequence[str]], index: int) -> bool:

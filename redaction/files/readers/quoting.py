@@ -47,6 +47,9 @@ class _RewindableLines:
         return self
 
     def __next__(self) -> str:
+        if self._row and self._rewound:
+            # These lines closed no quote the last time. Trying again from each of them would take quadratic time.
+            raise csv.Error("a quote is never closed")
         self._row.append(self._rewound.popleft() if self._rewound else next(self._lines))
         return self._row[-1]
 

@@ -35,6 +35,7 @@ def test_a_file_with_no_text_column_opens_so_that_one_can_be_chosen(save):
         ("a.txt", "\n \n", "is empty"),
         ("a.csv", "", "is empty"),
         ("a.csv", "id,text\n", "is empty"),
+        ("a.csv", "text" + ",a" * 2_000 + "\none", "limit of 2,000 columns"),
         ("a.json", "[]", "is empty"),
         ("a.jsonl", "one\ntwo\n", "no row that can be read: line 1 is not valid JSON"),
         ("a.json", json.dumps([dict.fromkeys(map(str, range(2_001)))]), "limit of 2,000 columns"),

@@ -47,6 +47,10 @@ def test_a_stray_quote_swallows_no_other_row(read):
     assert read("a.tsv", content) == ['"Never closed', "Thanks", '"Nice" try', '"Nor this', "Bye"]
 
 
+def test_a_quoted_comment_after_a_stray_quote_keeps_its_lines(read):
+    assert read("a.csv", 'id,text\n1,"Open\n2,Thanks\n3,"Two\nlines"\n') == ['"Open', "Thanks", "Two\nlines"]
+
+
 def test_a_row_whose_cells_do_not_fit_the_header_is_reported_alone(save):
     comments = list(open_table(save("a.csv", 'id,text\n1,"one\nmore"\n2,hello,idiot\n3\n4,\n')).comments())
     assert [comment.problem for comment in comments] == [
