@@ -1,0 +1,75 @@
+"""Reducing a rewrite to the edits that deal with the offence, so that the rest stays as the author typed it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from redaction.text.diff import changed_ranges
+from redaction.text.grammar import article_for
+from redaction.text.tokens import is_word
+
+# How many kept tokens may lie between two parts of one change, as in "[pissed] my little brother [off]".
+_REACH = 3
+_SPELLINGS = {"u": "you", "ur": "your", "youre": "your", "r": "are", "n": "and", "&": "and", "an": "a", "ya": "you"}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replace a range of a sentence's plain tokens."""
+
+    start: int
+    end: int
+    tokens: tuple[str, ...] = ()
+
+    def shifted(self, by: int) -> "Edit":
+        return Edit(self.start + by, self.end + by, self.tokens)
+
+
+def real_edits(source: Sequence[str], rewrite: Sequence[str], offending: Collection[int]) -> list[Edit]:
+    """The changes at or next to the `offending` tokens. Tidied spelling and punctuation don't count."""
+    old, new = _without_ending(source), _without_ending(rewrite)
+    edits = [
+        Edit(old_start, old_end, tuple(new[new_start:new_end]))
+        for old_start, old_end, new_start, new_end in changed_ranges(_keys(old), _keys(new))
+    ]
+    at_offence = [edit for edit in edits if any(edit.start <= index < edit.end for index in offending)]
+    return [
+        edit
+        for edit in edits
+        if edit in at_offence
+        or (
+            any(map(is_word, (*old[edit.start : edit.end], *edit.tokens)))
+            and any(max(edit.start - other.end, other.start - edit.end) <= _REACH for other in at_offence)
+        )
+    ]
+
+
+def with_articles(source: Sequence[str], edits: Sequence[Edit]) -> list[Edit]:
+    """`edits`, widened where the word after an "a" or "an" now needs the other one."""
+    widened = list(edits)
+    for index, edit in enumerate(edits):
+        article = source[edit.start - 1] if edit.start else ""
+        following = (*edit.tokens, *source[edit.end : edit.end + 1])
+        is_kept = index == 0 or edits[index - 1].end < edit.start
+        if is_kept and article in {"a", "an"} and following and article_for(following[0]) != article:
+            widened[index] = Edit(edit.start - 1, edit.end, (article_for(following[0]), *edit.tokens))
+    return widened
+
+
+def edited(source: Sequence[str], edits: Sequence[Edit]) -> list[str]:
+    tokens = list(source)
+    for edit in reversed(edits):
+        tokens[edit.start : edit.end] = edit.tokens
+    return tokens
+
+
+def _without_ending(tokens: Sequence[str]) -> Sequence[str]:
+    end = len(tokens)
+    while end and tokens[end - 1][0] in ".!?":
+        end -= 1
+    return tokens[:end]
+
+
+def _keys(tokens: Sequence[str]) -> list[str]:
+    bare = (token.replace("'", "") or token for token in tokens)
+    # "dnt" and "don't" differ in spelling alone, and so do "talkin" and "talking".
+    return [_SPELLINGS.get(token, token).replace("dnt", "dont").replace("ing", "in") for token in bare]
