@@ -1,0 +1,80 @@
+"""The cache of converted models. Two processes may fill it at once, and either may be killed."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from redaction.config import Config
+from redaction.errors import ModelError
+from redaction.models.hub import base_model_folder
+from redaction.progress import progress_bar
+
+ADAPTER_SETTINGS = "adapter_config.json"
+ADAPTER_VOCABULARY = "adapter_vocabulary.json"
+# Raise this when conversion changes, so that older folders are made again.
+_FORMAT = 1
+
+
+def converted_model(name: str, config: Config) -> Path:
+    """The int8 folder for a Hugging Face name, a model folder or an adapter folder. The first call makes it."""
+    try:
+        target = config.cache / "models" / f"{Path(name).name}-{_fingerprint(name)}"
+        if not target.is_dir():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{target}.lock"):
+                if not target.is_dir():
+                    _build(name, target, config)
+    except OSError as error:
+        raise ModelError(f"The model {name} could not be stored in {config.cache}: {error}") from error
+    return target
+
+
+def is_adapter(name: str) -> bool:
+    return Path(name, ADAPTER_SETTINGS).is_file()
+
+
+def _fingerprint(name: str) -> str:
+    """Changes when the weights do. An adapter is small enough to hash, so reinstalling doesn't convert it again."""
+    digest = hashlib.sha256(str(_FORMAT).encode())
+    if is_adapter(name):
+        for path in sorted(Path(name).glob("adapter_*")):
+            digest.update(path.read_bytes())
+    else:
+        files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
+        digest.update(repr((name, [(path.name, path.stat().st_size, path.stat().st_mtime) for path in files])).encode())
+    return digest.hexdigest()[:12]
+
+
+def _build(name: str, target: Path, config: Config) -> None:
+    adapter = [name] if is_adapter(name) else []
+    base = _base_of(name) if adapter else name
+    scratch = Path(f"{target}.unfinished")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    with progress_bar() as progress:
+        task = progress.add_task(f"Fetching {base} (first use only)", total=2)
+        folder = base_model_folder(base, config)
+        progress.update(task, advance=1, description=f"Converting {base} (first use only)")
+        # The process id keeps apart a converter that outlived a killed parent.
+        output = scratch / str(os.getpid())
+        command = [sys.executable, "-m", "redaction.models.conversion", str(folder), str(output), *adapter]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode:
+            cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
+            raise ModelError(f"The model {name} could not be converted: {cause}")
+        progress.advance(task)
+    output.rename(target)
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _base_of(adapter: str) -> str:
+    try:
+        return str(json.loads(Path(adapter, ADAPTER_SETTINGS).read_bytes())["base_model_name_or_path"])
+    except (ValueError, KeyError) as error:
+        raise ModelError(f"{Path(adapter, ADAPTER_SETTINGS)} does not name the adapter's base model.") from error
