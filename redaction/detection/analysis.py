@@ -1,0 +1,91 @@
+"""What detection knows about a comment, sentence by sentence. Rewriting systems and metrics start from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from redaction.detection.language import ENGLISH
+from redaction.results import Category, Check, Note, Reason, Source, Span
+from redaction.text.tokens import Token, visible
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An offence, as a range of a sentence's visible tokens."""
+
+    start: int
+    end: int
+    category: Category
+    source: Source
+
+
+@dataclass(frozen=True)
+class Verdict:
+    score: float
+    findings: tuple[Finding, ...] = ()
+    reason: Reason | None = None
+    """Set when the offence is the message itself, so that no rewording can help."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    comment: str
+    """The whole comment, which the tokens' offsets refer to."""
+    tokens: list[Token]
+    language: str
+    verdict: Verdict
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1].end
+
+    @property
+    def text(self) -> str:
+        return self.comment[self.start : self.end]
+
+    @cached_property
+    def visible(self) -> list[Token]:
+        return visible(self.tokens)
+
+    @cached_property
+    def plain(self) -> tuple[str, ...]:
+        return tuple(token.text for token in self.visible)
+
+    @cached_property
+    def offending(self) -> frozenset[int]:
+        return frozenset(index for finding in self.verdict.findings for index in range(finding.start, finding.end))
+
+    def as_typed(self, token: Token) -> str:
+        return self.comment[token.start : token.end]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    text: str
+    sentences: list[Sentence]
+
+    @property
+    def offending(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.offending]
+
+    @property
+    def score(self) -> float:
+        return max((sentence.verdict.score for sentence in self.sentences), default=0.0)
+
+    @property
+    def plain(self) -> tuple[str, ...]:
+        return tuple(token for sentence in self.sentences for token in sentence.plain)
+
+    def check(self) -> Check:
+        spans = [
+            Span(sentence.visible[found.start].start, sentence.visible[found.end - 1].end, found.category, found.source)
+            for sentence in self.sentences
+            for found in sentence.verdict.findings
+        ]
+        reasons = {sentence.verdict.reason for sentence in self.sentences}
+        gravest = next((reason for reason in Reason if reason in reasons), None)
+        notes = [Note.NOT_ENGLISH] if any(sentence.language != ENGLISH for sentence in self.sentences) else []
+        return Check(self.text, bool(spans), round(self.score, 3), spans, gravest, notes)

@@ -1,0 +1,40 @@
+"""Which sentences aren't English. The models know English only."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+from redaction.detection.lexicon import Lexicon
+
+ENGLISH = "en"
+# A language identifier takes slang and typos for foreign, so it is asked only when many words are unknown.
+_KNOWN_SHARE_OF_ENGLISH = 0.66
+_MOST_ENGLISH_IF_FOREIGN = 0.02
+_WORDS_TO_TELL = 3
+
+
+def languages(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
+    """An ISO 639 code for each sentence of a comment. One too short to tell by takes the whole comment's."""
+    words = [[token for token in tokens if token[0].isalpha()] for tokens in sentences]
+    overall = _language([word for sentence in words for word in sentence], lexicon)
+    if len(words) == 1:
+        return [overall]
+    return [_language(sentence, lexicon) if _can_tell(sentence) else overall for sentence in words]
+
+
+def _can_tell(words: Sequence[str]) -> bool:
+    return len(words) >= _WORDS_TO_TELL or not all(map(str.isascii, words))
+
+
+def _language(words: Sequence[str], lexicon: Lexicon) -> str:
+    known = sum(word in lexicon.english or lexicon.lists(word) for word in words)
+    if not _can_tell(words) or known > _KNOWN_SHARE_OF_ENGLISH * len(words):
+        return ENGLISH
+    ranking: list[tuple[str, float]] = _identifier().rank(" ".join(words))
+    return ranking[0][0] if dict(ranking)[ENGLISH] <= _MOST_ENGLISH_IF_FOREIGN else ENGLISH
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -1,0 +1,80 @@
+"""The shipped word lists: what offends, what only looks as if it did, and what is ordinary English."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from redaction.config import ASSETS
+from redaction.detection.wordlist import WordList, read_sections
+from redaction.results import Category
+from redaction.text.grammar import FUNCTION_WORDS
+
+
+@dataclass(frozen=True)
+class Entry:
+    category: Category
+    ambiguous: bool
+    """The word has an innocent sense, so the model decides."""
+    declined: bool
+    """Using the word is itself an attack on a group."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Listed words, as a range of a sentence's tokens."""
+
+    start: int
+    end: int
+    entry: Entry
+
+
+class Lexicon:
+    def __init__(self, folder: Path) -> None:
+        self.offensive = WordList(
+            (item, Entry(Category(labels[0]), "ambiguous" in labels, "declined" in labels))
+            for name in ("offensive.txt", "surge.txt")
+            for labels, item in read_sections(folder / name)
+        )
+        self._innocent = WordList((item, True) for _, item in read_sections(folder / "innocent.txt"))
+        self.english = frozenset((folder / "english.txt").read_text(encoding="utf-8").split())
+        self._ordinary_in: dict[str, set[str]] = defaultdict(set)
+        for (language,), item in read_sections(folder / "other-languages.txt"):
+            self._ordinary_in[item].add(language)
+
+    def lists(self, word: str) -> bool:
+        return self.offensive.get(word) is not None and not self.excuses(word)
+
+    def excuses(self, word: str) -> bool:
+        return self._innocent.get(word) is not None
+
+    def excused(self, tokens: Sequence[str]) -> set[int]:
+        """Which of a sentence's plain tokens belong to an innocent name or phrase."""
+        places, words = _without_hyphens(tokens)
+        return {place for start, end, _ in self._innocent.find(words) for place in places[start:end]}
+
+    def find(self, tokens: Sequence[str], language: str = "en") -> list[Hit]:
+        """The listed words among a sentence's plain tokens. Hits may overlap."""
+        places, words = _without_hyphens(tokens)
+        excused = self.excused(tokens)
+        hits = []
+        for start, end, entry in self.offensive.find(words):
+            if excused.issuperset(places[start:end]) or language in self._ordinary_in.get(words[start], ()):
+                continue
+            # "the" tells that "the hell" is swearing, but is no part of the offence.
+            while end - start > 1 and words[start] in FUNCTION_WORDS:
+                start += 1
+            hits.append(Hit(places[start], places[end - 1] + 1, entry))
+        return hits
+
+
+def _without_hyphens(tokens: Sequence[str]) -> tuple[list[int], list[str]]:
+    """A hyphen joins a phrase as a space does; any other mark breaks it."""
+    places = [index for index, token in enumerate(tokens) if token != "-"]
+    return places, [tokens[index] for index in places]
+
+
+@cache
+def shipped_lexicon() -> Lexicon:
+    return Lexicon(ASSETS / "lexicon")

@@ -1,0 +1,95 @@
+"""Weighing the word list against the model, for one sentence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from redaction.detection.analysis import Finding, Verdict
+from redaction.detection.lexicon import Hit
+from redaction.detection.model import Prediction
+from redaction.results import Category, Reason, Source
+from redaction.text import grammar
+from redaction.text.tokens import Kind, Token
+
+OFFENDS = 0.5
+# The score of a sentence with an unambiguous listed word is never lower than this.
+_LISTED = 0.9
+_AMBIGUOUS_WORD_OFFENDS = 0.3
+_WORD_OFFENDS = 0.5
+_WORD_STANDS_OUT = 0.3
+_OFFENDS_AS_A_WHOLE = 0.7
+_GRAVE = 0.5
+_SEVERITY = [Category.PROFANITY, Category.INSULT, Category.SEXUAL, Category.SLUR, Category.THREAT]
+_CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Category.SEXUAL}
+
+
+def by_list_alone(hits: Sequence[Hit]) -> Verdict:
+    """For a sentence that the model can't read."""
+    certain = [hit for hit in hits if not hit.entry.ambiguous]
+    return Verdict(_LISTED if certain else 0.0, _merged(map(_listed, certain)), _slur_reason(certain))
+
+
+def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
+    hits = [
+        hit
+        for hit in hits
+        if not hit.entry.ambiguous or max(prediction.tokens[hit.start : hit.end]) >= _AMBIGUOUS_WORD_OFFENDS
+    ]
+    findings = [_listed(hit) for hit in hits]
+    reason = _grave_reason(prediction)
+    category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
+    if reason or prediction.offensive >= OFFENDS:
+        listed = {index for hit in hits for index in range(hit.start, hit.end)}
+        words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)
+        unlisted = [Finding(start, end, category, Source.MODEL) for start, end in _runs(tokens, words - listed)]
+        if not unlisted and (reason or (not hits and prediction.offensive >= _OFFENDS_AS_A_WHOLE)):
+            unlisted = [Finding(0, len(tokens), category, Source.MODEL)]
+        findings += unlisted
+    if not findings:
+        return Verdict(min(prediction.offensive, OFFENDS - 0.01))
+    least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
+    return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _slur_reason(hits))
+
+
+def _grave_reason(prediction: Prediction) -> Reason | None:
+    probability, reason = max(
+        (prediction.threat, Reason.THREAT),
+        (prediction.group, Reason.GROUP_ATTACK),
+        (prediction.sexual, Reason.SEXUAL_HARASSMENT),
+    )
+    return reason if probability >= _GRAVE else None
+
+
+def _slur_reason(hits: Sequence[Hit]) -> Reason | None:
+    return Reason.GROUP_ATTACK if any(hit.entry.declined for hit in hits) else None
+
+
+def _standing_out(tokens: Sequence[Token], prediction: Prediction, least: float) -> set[int]:
+    """The words over the usual bar or, failing those, the likeliest one if it reaches `least`."""
+    words = {index: prediction.tokens[index] for index, token in enumerate(tokens) if token.kind is Kind.WORD}
+    bar = max(least, min(_WORD_OFFENDS, max(words.values(), default=0.0)))
+    return {index for index, probability in words.items() if probability >= bar}
+
+
+def _runs(tokens: Sequence[Token], indices: set[int]) -> Iterator[tuple[int, int]]:
+    """Stretches of neighbours. One made only of little words and names of groups is no offence."""
+    for is_chosen, group in groupby(range(len(tokens)), indices.__contains__):
+        run = list(group)
+        words = [tokens[index].text for index in run]
+        if is_chosen and not all(word in grammar.FUNCTION_WORDS or grammar.names_group(word) for word in words):
+            yield run[0], run[-1] + 1
+
+
+def _listed(hit: Hit) -> Finding:
+    return Finding(hit.start, hit.end, hit.entry.category, Source.WORD_LIST)
+
+
+def _merged(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Join findings that overlap or touch, under the gravest one's label."""
+    merged: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: finding.start):
+        if merged and finding.start <= merged[-1].end:
+            last = merged.pop()
+            worst = max(last, finding, key=lambda one: (_SEVERITY.index(one.category), one.source is Source.WORD_LIST))
+            finding = Finding(last.start, max(last.end, finding.end), worst.category, worst.source)
+        merged.append(finding)
+    return tuple(merged)
