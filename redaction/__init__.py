@@ -1,0 +1,25 @@
+"""Rephrain's engine: find offence in a comment, and rewrite it civilly."""
+
+from redaction.config import Config
+from redaction.engine import Engine
+from redaction.errors import ConfigError, InputError, ModelError, RephrainError
+from redaction.results import Candidate, Category, Check, Note, Reason, Result, Scores, Source, Span, Status
+
+__all__ = [
+    "Candidate",
+    "Category",
+    "Check",
+    "Config",
+    "ConfigError",
+    "Engine",
+    "InputError",
+    "ModelError",
+    "Note",
+    "Reason",
+    "RephrainError",
+    "Result",
+    "Scores",
+    "Source",
+    "Span",
+    "Status",
+]

@@ -93,6 +93,10 @@ class Check:
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
 
+    @classmethod
+    def unchecked(cls, text: str, reason: Reason) -> Check:
+        return cls(text, offensive=None, score=None, reason=reason)
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -1,0 +1,120 @@
+"""The engine's front door: check, rewrite and score comments."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from redaction.config import Config
+from redaction.detection.detector import Detector
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.detection.model import SpanModel
+from redaction.errors import ConfigError, InputError, RephrainError
+from redaction.metrics.fluency import Fluency
+from redaction.metrics.meaning import Meaning
+from redaction.metrics.scorer import Scorer
+from redaction.models.runtime import Lazy
+from redaction.results import Check, Reason, Result, Scores, Status
+from redaction.systems import SYSTEMS
+from redaction.systems.base import Proposal, System, Toolkit
+
+logger = logging.getLogger(__name__)
+Answer = TypeVar("Answer", Check, Result)
+_COMMENTS_AT_ONCE = 32
+
+
+class Engine:
+    """Cheap to make and safe to share between threads. Each model loads when it is first needed."""
+
+    def __init__(self, config: Config | None = None) -> None:
+        self.config = config or Config.from_env()
+        self._detector = Lazy(lambda: Detector(shipped_lexicon(), SpanModel(self.config)))
+        self._scorer = Lazy(lambda: Scorer(Meaning(self.config), Fluency(self.config)))
+        toolkit = Toolkit(self.config, self._detector, self._scorer)
+        self._systems = {name: Lazy(partial(build, toolkit)) for name, build in SYSTEMS.items()}
+
+    def prepare(self, system: str = "auto") -> None:
+        """Download, convert and load the models now, so that the first comment doesn't wait."""
+        self._detector()
+        self._system(system)()
+
+    def check(self, text: str) -> Check:
+        """Find offence in a comment."""
+        return next(self.check_many([text]))
+
+    def rewrite(self, text: str, system: str = "auto") -> Result:
+        """Find offence in a comment and, where that can honestly be done, rewrite it."""
+        return next(self.rewrite_many([text], system))
+
+    def check_many(self, texts: Iterable[str]) -> Iterator[Check]:
+        """Like `check`, in order and in batches. It reads `texts` only a little ahead of its results."""
+        return self._answers(texts, self._check, Check.unchecked)
+
+    def rewrite_many(self, texts: Iterable[str], system: str = "auto") -> Iterator[Result]:
+        """Like `rewrite`, in order and in batches. It reads `texts` only a little ahead of its results."""
+        return self._answers(texts, partial(self._rewrite, self._system(system)), Result.unchecked)
+
+    def score(self, source: str, rewrite: str) -> Scores:
+        """Score anyone's rewrite of a comment, on the same scales as a system's."""
+        if max(len(source), len(rewrite)) > self.config.max_comment_chars:
+            raise InputError(f"A comment can have at most {self.config.max_comment_chars:,} characters.")
+        return self._scorer().score_comment(*self._detector().analyse([source, rewrite]))
+
+    def _system(self, name: str) -> Lazy[System]:
+        if name not in self._systems:
+            raise ConfigError(f"There is no system named {name!r}. Choose from: {', '.join(self._systems)}.")
+        return self._systems[name]
+
+    def _check(self, texts: list[str]) -> list[Check]:
+        return [analysis.check() for analysis in self._detector().analyse(texts)]
+
+    def _rewrite(self, system: Lazy[System], texts: list[str]) -> list[Result]:
+        analyses = self._detector().analyse(texts)
+        offensive = [analysis for analysis in analyses if analysis.offending]
+        proposals = iter(system().rewrite(offensive) if offensive else ())
+        return [_result(analysis.check(), next(proposals) if analysis.offending else None) for analysis in analyses]
+
+    def _answers(
+        self,
+        texts: Iterable[str],
+        answer: Callable[[list[str]], list[Answer]],
+        unchecked: Callable[[str, Reason], Answer],
+    ) -> Iterator[Answer]:
+        remaining = iter(texts)
+        limit = self.config.max_comment_chars
+        while chunk := list(islice(remaining, _COMMENTS_AT_ONCE)):
+            answers = iter(_each_alone_on_failure([text for text in chunk if len(text) <= limit], answer, unchecked))
+            yield from (next(answers) if len(text) <= limit else unchecked(text, Reason.TOO_LONG) for text in chunk)
+
+
+def _each_alone_on_failure(
+    texts: list[str], answer: Callable[[list[str]], list[Answer]], unchecked: Callable[[str, Reason], Answer]
+) -> list[Answer]:
+    """One comment that breaks the engine fails alone. A missing model fails them all, and says so."""
+    try:
+        return answer(texts)
+    except RephrainError:
+        raise
+    except Exception as error:
+        if len(texts) != 1:
+            return [one for text in texts for one in _each_alone_on_failure([text], answer, unchecked)]
+        # An exception's message may quote the comment, which stays out of logs.
+        logger.error("A comment could not be checked (%s).", type(error).__name__)
+        return [unchecked(texts[0], Reason.FAILED)]
+
+
+def _result(check: Check, proposal: Proposal | None) -> Result:
+    if proposal is None:
+        return Result(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
+    return Result(
+        text=check.text,
+        status=Status.REWRITTEN if proposal.candidates else Status.NEEDS_HUMAN,
+        offensive=check.offensive,
+        score=check.score,
+        spans=check.spans,
+        rewrite=proposal.candidates[0].text if proposal.candidates else None,
+        candidates=proposal.candidates,
+        reason=proposal.reason,
+        notes=check.notes + proposal.notes,
+    )

@@ -1,0 +1,43 @@
+"""Telling a sentence that is nothing but abuse from one that also says something."""
+
+from redaction.detection.analysis import Sentence
+from redaction.results import Category
+from redaction.text import grammar
+from redaction.text.tokens import Kind
+
+_SOMEONE = frozenset("guy guys dude man people person bro mate buddy pal kid lot".split())
+_FILLER = frozenset("and oh wow lol lmao haha yeah god holy little big real piece of bunch all".split())
+_NAME_CALLING = (
+    grammar.PERSONS
+    | grammar.COPULAS
+    | grammar.ARTICLES
+    | grammar.DEGREE_WORDS
+    | _SOMEONE
+    | _FILLER
+    | frozenset("what these those go off".split())
+)
+
+
+def is_name_calling(sentence: Sentence) -> bool:
+    """As in "You're such an idiot" and "What a clown". "This is stupid" is an opinion, and can be reworded."""
+    rest = _other_words(sentence)
+    frame = _NAME_CALLING | {"this", "that"} if _SOMEONE.intersection(rest) else _NAME_CALLING
+    insults = any(finding.category is not Category.PROFANITY for finding in sentence.verdict.findings)
+    return insults and frame.issuperset(rest)
+
+
+def is_exclamation(sentence: Sentence) -> bool:
+    """As in "Damn." and "Oh holy shit!"."""
+    return len(sentence.offending) <= 2 and _FILLER.issuperset(_other_words(sentence))
+
+
+def says_something(sentence: Sentence) -> bool:
+    return not is_name_calling(sentence) and not _FILLER.issuperset(_other_words(sentence))
+
+
+def _other_words(sentence: Sentence) -> list[str]:
+    return [
+        token.text
+        for index, token in enumerate(sentence.visible)
+        if index not in sentence.offending and token.kind is not Kind.MARK and not sentence.as_typed(token).startswith("@")
+    ]

@@ -1,0 +1,102 @@
+"""The tests that a rewritten sentence must pass to be shown at all."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import regex
+
+from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.text import grammar
+from redaction.text.holes import count_holes
+from redaction.text.tokens import Kind
+
+_MOST_WORDS_LOST = 2
+_MOST_WORDS_ADDED = 3
+_STYLING = regex.compile(r"[*_~]+|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
+
+
+def first_fault(source: Sentence, rewrite: Analysis) -> str | None:
+    """The name of the first test that the rewrite fails."""
+    return next((name for name, fails in _TESTS.items() if fails(source, rewrite)), None)
+
+
+def _loses_a_piece(source: Sentence, rewrite: Analysis) -> bool:
+    return _set_aside([source]) != _set_aside(rewrite.sentences)
+
+
+def _changes_a_number(source: Sentence, rewrite: Analysis) -> bool:
+    return list(filter(grammar.is_number, _innocent(source))) != list(filter(grammar.is_number, rewrite.plain))
+
+
+def _loses_a_name(source: Sentence, rewrite: Analysis) -> bool:
+    names = {
+        token.text
+        for index, token in enumerate(source.visible)
+        if index and index not in source.offending and source.as_typed(token).istitle()
+    }
+    groups = {word for word in _innocent(source) if grammar.names_group(word)} - {"man"}
+    return not (grammar.content_words(names) | groups) - grammar.IDIOM_WORDS <= set(rewrite.plain)
+
+
+def _changes_a_negation(source: Sentence, rewrite: Analysis) -> bool:
+    before = sum(map(grammar.is_negation, _innocent(source)))
+    after = sum(map(grammar.is_negation, rewrite.plain))
+    if after < before:
+        # "No shit" denies nothing.
+        return after + sum(source.plain[index - 1 : index + 1] == ("no", "shit") for index in source.offending) < before
+    # "Not good" may stand for a swear word, but never for mere emphasis, and never on top of another "not".
+    says_something = not grammar.INTENSIFIERS.issuperset(source.plain[index] for index in source.offending)
+    return after > before and not (after == 1 and says_something)
+
+
+def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
+    lost = grammar.content_words(_innocent(source)) - grammar.IDIOM_WORDS - set(rewrite.plain)
+    return len(lost) > _MOST_WORDS_LOST or not any(token[0].isalnum() for token in rewrite.plain)
+
+
+def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:
+    added = grammar.content_words(rewrite.plain) - set(source.plain)
+    return (
+        len(added) > _MOST_WORDS_ADDED + len(source.verdict.findings) - 1
+        or not added <= shipped_lexicon().english
+        or any(map(grammar.names_group, added - {"man", "men", "woman", "women", "girl", "girls"}))
+    )
+
+
+def _leaves_a_hole(source: Sentence, rewrite: Analysis) -> bool:
+    return count_holes(rewrite.plain) > count_holes(source.plain)
+
+
+def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
+    """A word that offended is not let through because it seems milder in its new company."""
+    before, after = Counter(_innocent(source)), Counter(rewrite.plain)
+    suspects = {source.plain[index] for index in source.offending} | (after.keys() - before.keys())
+    return bool(rewrite.offending) or any(after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects)
+
+
+def _innocent(sentence: Sentence) -> list[str]:
+    return [token for index, token in enumerate(sentence.plain) if index not in sentence.offending]
+
+
+def _set_aside(sentences: Iterable[Sentence]) -> list[str]:
+    """Links, mentions, code, emoji and markup. Bold or italics may go with the word that they stressed."""
+    pieces = (
+        sentence.as_typed(token)
+        for sentence in sentences
+        for token in sentence.tokens
+        if token.kind in {Kind.ASIDE, Kind.DECORATION}
+    )
+    return [piece for piece in pieces if not _STYLING.fullmatch(piece)]
+
+
+_TESTS: dict[str, Callable[[Sentence, Analysis], bool]] = {
+    "loses a piece": _loses_a_piece,
+    "changes a number": _changes_a_number,
+    "loses a name": _loses_a_name,
+    "changes a negation": _changes_a_negation,
+    "loses the point": _loses_the_point,
+    "adds a claim": _adds_a_claim,
+    "leaves a hole": _leaves_a_hole,
+    "still offends": _still_offends,
+}

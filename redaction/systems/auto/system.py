@@ -1,0 +1,88 @@
+"""`auto`, the default system: it changes only the sentences that offend, or declines and says why."""
+
+from collections.abc import Sequence
+
+from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.language import ENGLISH
+from redaction.metrics.scorer import weakest
+from redaction.results import Candidate, Note, Reason
+from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, says_something
+from redaction.systems.auto.generation import Generator
+from redaction.systems.auto.sentence_rewriter import SentenceRewriter, Wording
+from redaction.systems.base import Proposal, Toolkit
+from redaction.text.tokens import Kind
+
+MOST_CANDIDATES = 5
+
+
+class Auto:
+    name = "auto"
+
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._rewriter = SentenceRewriter(Generator(toolkit.config), toolkit.detector(), toolkit.scorer())
+
+    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal]:
+        reasons = [_reason_to_decline(comment) for comment in comments]
+        hopeful = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
+        sentences = {
+            sentence.text: sentence
+            for comment in hopeful
+            for sentence in comment.offending
+            if not is_name_calling(sentence)
+        }
+        wordings = dict(zip(sentences, self._rewriter.rewrite(list(sentences.values())), strict=True))
+        return [
+            Proposal(reason=reason) if reason else self._compose(comment, wordings)
+            for comment, reason in zip(comments, reasons, strict=True)
+        ]
+
+    def _compose(self, comment: Analysis, wordings: dict[str, list[Wording]]) -> Proposal:
+        """The first candidate has each sentence's best wording, the second each one's next best, and so on."""
+        choices = []
+        for sentence in comment.offending:
+            options = wordings.get(sentence.text, [])
+            if not options and _may_drop(sentence) and any(map(says_something, comment.sentences)):
+                options = [self._rewriter.drop(sentence)]
+            if not options:
+                return Proposal(reason=Reason.NO_FAITHFUL_REWRITE)
+            choices.append(options)
+        candidates = []
+        for rank in range(min(MOST_CANDIDATES, max(map(len, choices)))):
+            chosen = [options[min(rank, len(options) - 1)] for options in choices]
+            scores = weakest(wording.scores for wording in chosen)
+            candidates.append(Candidate(_with_wordings(comment, chosen), self.name, scores))
+        candidates.sort(key=lambda candidate: -candidate.scores.overall)
+        return Proposal(candidates, notes=[] if all(options[0].text for options in choices) else [Note.SENTENCE_DROPPED])
+
+
+def _reason_to_decline(comment: Analysis) -> Reason | None:
+    if reason := comment.check().reason:
+        return reason
+    if any(sentence.language != ENGLISH for sentence in comment.offending):
+        return Reason.NOT_ENGLISH
+    if any(map(is_name_calling, comment.offending)) and not any(map(says_something, comment.sentences)):
+        return Reason.NAME_CALLING
+    return None
+
+
+def _may_drop(sentence: Sentence) -> bool:
+    holds_no_piece = all(token.kind is not Kind.ASIDE for token in sentence.tokens)
+    return holds_no_piece and (is_name_calling(sentence) or is_exclamation(sentence))
+
+
+def _with_wordings(comment: Analysis, wordings: Sequence[Wording]) -> str:
+    parts = []
+    position = 0
+    for sentence, wording in zip(comment.offending, wordings, strict=True):
+        parts.append(comment.text[position : sentence.start] + wording.text)
+        position = sentence.end
+        if not wording.text:
+            # A dropped sentence takes one of its two gaps along: the shorter, so that paragraphs stay apart.
+            before = len(parts[-1]) - len(parts[-1].rstrip())
+            after = len(comment.text) - position - len(comment.text[position:].lstrip())
+            if position + after == len(comment.text) or before < after and parts[-1].strip():
+                parts[-1] = parts[-1].rstrip()
+            else:
+                position += after
+    text = "".join(parts) + comment.text[position:]
+    return text if wordings[-1].text or comment.text[position:].strip() else text.rstrip()
