@@ -1,0 +1,65 @@
+"""Readers for the public training data. `docs/training.md` says where each file comes from."""
+
+import csv
+import html
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import regex
+
+from redaction.errors import InputError
+
+
+def paradetox(data: Path) -> Iterator[tuple[str, list[str]]]:
+    """An offensive sentence and people's rewrites of it."""
+    for source, *rewrites in _rows(data / "paradetox/train.tsv", "toxic", "neutral1", "neutral2", "neutral3"):
+        yield _rejoin(source), [_rejoin(rewrite) for rewrite in rewrites if rewrite.strip()]
+
+
+def unrewritable(data: Path) -> Iterator[str]:
+    """Sentences that people declined to rewrite because the offence was the message."""
+    for text, reasons in _rows(data / "paradetox/cannot_rewrite.tsv", "INPUT:toxic_comment", "OUTPUT:reasons"):
+        if reasons == '{"toxic_content":true}':
+            yield _rejoin(text.strip('"'))
+
+
+def davidson(data: Path) -> Iterator[tuple[str, bool]]:
+    """A tweet and whether it offends."""
+    for tweet, label in _rows(data / "davidson/train.csv", "tweet", "class"):
+        yield html.unescape(tweet), label != "2"
+
+
+def toxic_spans(data: Path) -> Iterator[tuple[str, set[int]]]:
+    """A toxic comment and the offsets of its offending characters."""
+    for text, offsets in _rows(data / "toxic_spans/train.csv", "text", "spans"):
+        yield text, set(json.loads(offsets))
+
+
+def civil_wiki_talk(data: Path) -> Iterator[str]:
+    return (text for text, label in _rows(data / "wiki_talk/train.csv", "text", "label") if label == "0")
+
+
+def goemotions(data: Path) -> list[str]:
+    """Reddit comments, most of them civil. The data set hides names behind a marker, which no real comment has."""
+    text = _existing(data / "goemotions/comments.txt").read_text(encoding="utf-8")
+    return text.replace("[NAME]", "Sam").replace("[RELIGION]", "religious").splitlines()
+
+
+def _rejoin(text: str) -> str:
+    """Undo ParaDetox's tokenising: "don 't", "! ! !" and "f * * k"."""
+    return regex.sub(r"(?<=\w) (?=['’](?:t|s|m|re|ve|ll|d|all)\b|n't\b)|(?<=[.!?]) (?=[.!?])|(?<=\*) (?=\*)", "", text)
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise InputError(f"The training data has no {path}. docs/training.md lists the files and their sources.")
+    return path
+
+
+def _rows(path: Path, *columns: str) -> Iterator[list[str]]:
+    with _existing(path).open(encoding="utf-8", newline="") as lines:
+        rows = csv.DictReader(lines, delimiter="\t" if path.suffix == ".tsv" else ",", restval="")
+        if missing := [column for column in columns if column not in (rows.fieldnames or ())]:
+            raise InputError(f"{path} has no column named {missing[0]!r}.")
+        yield from ([row[column] for column in columns] for row in rows)

@@ -1,0 +1,64 @@
+"""`rephrain train`: the recipes that rebuild each shipped model. PyTorch is imported only when one runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redaction import Config
+from redaction.models.runtime import chosen_device
+
+EXAMPLES = """\
+Examples:
+
+  rephrain train detector data/ my-detector/
+
+  REPHRAIN_DETECTOR=my-detector/ rephrain check comments.csv
+
+A run that is stopped goes on from its last checkpoint when you give the same command again.
+"""
+
+app = typer.Typer(help="Rebuild a shipped model from public data.", epilog=EXAMPLES, no_args_is_help=True)
+
+Data = Annotated[
+    Path,
+    typer.Argument(exists=True, file_okay=False, help="The folder of training data that docs/training.md describes."),
+]
+Output = Annotated[Path, typer.Argument(file_okay=False, help="The folder to write to.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Use only this many examples an epoch, for a quick trial.")]
+
+
+@app.command()
+def detector(
+    data: Data,
+    output: Output,
+    limit: Limit = None,
+    base: Annotated[
+        str, typer.Option(help="The BERT-style encoder to start from: a Hugging Face name or a folder.")
+    ] = "sentence-transformers/all-MiniLM-L6-v2",
+) -> None:
+    """Train the model that finds offence. Set REPHRAIN_DETECTOR to OUTPUT to use it."""
+    from redaction.training.detector import train_detector
+
+    config = Config.from_env()
+    train_detector(data, output, config, base=base, device=chosen_device(config), limit=limit)
+    typer.echo(f"The detector is in {output}.")
+
+
+@app.command()
+def rewriter(data: Data, output: Output, limit: Limit = None) -> None:
+    """Train the adapter that rewrites sentences. Set REPHRAIN_REWRITER to OUTPUT to use it."""
+    from redaction.training.rewriter import train_rewriter
+
+    config = Config.from_env()
+    train_rewriter(data, output, config, device=chosen_device(config), limit=limit)
+    typer.echo(f"The rewriter is in {output}.")
+
+
+@app.command()
+def vocabulary(data: Data, output: Output) -> None:
+    """Build english.txt, the list of common words that tells English and its disguises apart."""
+    from redaction.training.vocabulary import build_vocabulary
+
+    build_vocabulary(data, output)
+    typer.echo(f"The list is in {output / 'english.txt'}.")
