@@ -1,7 +1,7 @@
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 
-from webapp.accounts.models import User
+from webapp.accounts.models import MAX_USERNAME_CHARS, User
 from webapp.accounts.roles import Role
 
 
@@ -11,7 +11,11 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        return User.normalize_username(self.cleaned_data["username"])
+        username = User.normalize_username(self.cleaned_data["username"])
+        # Failed tries are recorded by name, in a column that a longer one would not fit.
+        if len(username) > MAX_USERNAME_CHARS:
+            raise self.get_invalid_login_error()
+        return username
 
 
 class InviteForm(forms.ModelForm[User]):

@@ -9,6 +9,8 @@ from django.utils.crypto import salted_hmac
 
 from webapp.accounts.roles import BATCH_USERS, Role
 
+MAX_USERNAME_CHARS = 80
+
 
 class UserManager(BaseUserManager["User"]):
     def create_user(self, username: str, role: Role, password: str | None = None) -> User:
@@ -24,7 +26,7 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser):
     username = models.CharField(
-        max_length=80,
+        max_length=MAX_USERNAME_CHARS,
         unique=True,
         validators=[UnicodeUsernameValidator(message="Use only letters, digits and @ . + - _, with no spaces.")],
         error_messages={"unique": "Someone already has this username."},

@@ -7,7 +7,9 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.db import Error as DatabaseError
 from django.http import QueryDict
+from redis import RedisError
 
 from webapp.accounts.models import User
 from webapp.accounts.socket_access import current_user, is_same_origin
@@ -19,14 +21,23 @@ logger = logging.getLogger(__name__)
 
 MIN_SECONDS_BETWEEN_UPDATES = 0.2
 MAX_SECONDS_BETWEEN_UPDATES = 5
-ACCESS_ENDED = 4403
-SERVER_ERROR = 4500
 
 
 class BatchConsumer(AsyncJsonWebsocketConsumer):
     """Sends the stored state on connecting and after each nudge, checking the session and the role every time."""
 
     sender: asyncio.Task[None] | None = None
+
+    async def __call__(self, *asgi: Any) -> None:
+        # Channels skips `disconnect` when the layer fails, so the sender is stopped here.
+        try:
+            await super().__call__(*asgi)
+        except RedisError as error:
+            logger.warning("A socket has lost Redis, so its page will poll: %s", error)
+            await self.close()
+        finally:
+            if self.sender:
+                self.sender.cancel()
 
     async def connect(self) -> None:
         self.is_nudged = asyncio.Event()
@@ -40,10 +51,6 @@ class BatchConsumer(AsyncJsonWebsocketConsumer):
         await self.accept()
         self.sender = asyncio.create_task(self._send_updates())
 
-    async def disconnect(self, code: int) -> None:
-        if self.sender:
-            self.sender.cancel()
-
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         """The browser has nothing to say here: changes go through views."""
 
@@ -51,16 +58,16 @@ class BatchConsumer(AsyncJsonWebsocketConsumer):
         self.is_nudged.set()
 
     async def _send_updates(self) -> None:
-        try:
-            page = LivePage(QueryDict(self.scope["query_string"]))
-            while update := await database_sync_to_async(self._update)(page):
-                await self.send_json(update)
-                await self._wait_for_change()
-        except Exception:
-            logger.exception("A batch's socket failed. Its page will poll.")
-            await self.close(SERVER_ERROR)
-        else:
-            await self.close(ACCESS_ENDED)
+        page = LivePage(QueryDict(self.scope["query_string"]))
+        # ASGI servers raise OSError for a browser that has just gone, which is no fault.
+        with suppress(OSError):
+            try:
+                while update := await database_sync_to_async(self._update)(page):
+                    await self.send_json(update)
+                    await self._wait_for_change()
+            except DatabaseError as error:
+                logger.warning("A socket has lost the database, so its page will poll: %s", error)
+            await self.close()
 
     async def _wait_for_change(self) -> None:
         # The pause folds a burst of nudges into one update.

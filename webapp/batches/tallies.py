@@ -19,6 +19,10 @@ class Tally:
     def flagged(self) -> int:
         return self.groups["rewritten"] + self.groups["needs_human"]
 
+    @property
+    def reviewed(self) -> int:
+        return self.flagged - self.groups["review"]
+
 
 def tallies(batches: Sequence[Batch]) -> list[Tally]:
     """One query, answered from the index alone."""

@@ -14,9 +14,8 @@ def shared_engine() -> Engine:
         return _create()
 
 
-@cache
 def prepared_engine() -> Engine:
-    """The engine with its models loaded. A ModelError isn't cached, so the next call tries again."""
+    """The engine with its models loaded. Only the first call that succeeds takes time."""
     engine = shared_engine()
     engine.prepare()
     return engine

@@ -1,6 +1,6 @@
 // Sends decisions one after another, so that keys pressed faster than the network still take effect in order.
 import { toast } from "../toast.js";
-import { cardAt, goTo, nextToReview, place, positionOf, versionOf } from "./cards.js";
+import { cardAt, goTo, list, nextToReview, place, positionOf, versionOf } from "./cards.js";
 
 const CONFIRMATIONS = { accepted: "rewrite accepted", edited: "edit saved", kept: "original kept", rejected: "rejected" };
 
@@ -45,7 +45,8 @@ export function decide(card, fields) {
     const isSaved = await send(card, "decide/", fields);
     if (isSaved) {
       decidedHere.push(position);
-      toast(`Comment ${position}: ${CONFIRMATIONS[fields.decision]}.`);
+      const isPageDone = document.getElementById("later") && !list.querySelector(".awaiting");
+      toast(`Comment ${position}: ${CONFIRMATIONS[fields.decision]}.${isPageDone ? " Press ] for the next page." : ""}`);
     }
     return isSaved;
   });

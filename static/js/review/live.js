@@ -1,5 +1,4 @@
 // Keeps the page level with the database: by socket, and by polling whenever the socket is down.
-import { toast } from "../toast.js";
 import { allCards, list, parse, place, positionOf, versionOf } from "./cards.js";
 import { morphChildren } from "./morph.js";
 
@@ -26,7 +25,9 @@ function apply(update) {
     htmx.process(region);
   }
   for (const { html } of update.comments) place(html);
-  if (state === "running" && update.state === "finished" && update.total > 1) toast("Every comment is checked.");
+  if (state !== update.state && update.state === "finished") {
+    document.getElementById("announcement").textContent = "Every comment is checked.";
+  }
   state = update.state;
   document.getElementById("offline").hidden = true;
   list.dispatchEvent(new CustomEvent("updated", { detail: update }));

@@ -9,12 +9,10 @@ from django.utils.safestring import SafeString
 
 from redaction import explanations
 from redaction.results import Note, Reason, Scores, Span
-from redaction.text.diff import word_diff
+from redaction.text.diff import DiffPiece, word_diff
 from webapp.core.templatetags.printable import printable
 
 register = Library()
-
-_DIFF_TAGS = {"kept": "span", "removed": "del", "added": "ins"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,16 @@ def _why(span: Span) -> str:
 @register.simple_tag
 def diff(source: str, rewrite: str) -> SafeString:
     pieces = word_diff(printable(source), printable(rewrite))
-    return format_html_join("", "<{0}>{1}</{0}>", ((_DIFF_TAGS[piece.kind], piece.text) for piece in pieces))
+    return format_html_join("", "{}", ((_diff_html(piece),) for piece in pieces))
+
+
+def _diff_html(piece: DiffPiece) -> str:
+    if piece.kind == "kept":
+        return piece.text
+    # A struck-out space would join the removed word to its neighbour.
+    words = piece.text.strip() or piece.text
+    before, _, after = piece.text.partition(words)
+    return format_html("{0}<{1}>{2}</{1}>{3}", before, "del" if piece.kind == "removed" else "ins", words, after)
 
 
 @register.filter

@@ -17,7 +17,7 @@ from webapp.core.engine import shared_engine
 @allow(BATCH_USERS)
 @require_POST
 def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
-    comment = get_object_or_404(Comment, batch=batch_id, position=position)
+    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
     form = DecisionForm(request.POST, comment)
     if not form.is_valid():
         return JsonResponse({"problem": first_error(form)}, status=400)
@@ -32,7 +32,7 @@ def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonRespon
 @allow(BATCH_USERS)
 @require_POST
 def undo(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
-    comment = get_object_or_404(Comment, batch=batch_id, position=position)
+    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
     form = VersionForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"problem": first_error(form)}, status=400)
@@ -47,7 +47,7 @@ def undo(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse
 @require_POST
 def recheck(request: SignedInRequest, batch_id: int, position: int) -> HttpResponse:
     """Checks and scores an edit while it is typed. Nothing is stored."""
-    comment = get_object_or_404(Comment, batch=batch_id, position=position)
+    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
     form = EditForm(request.POST)
     if not form.is_valid():
         return render(request, "batches/recheck.html", {"problem": first_error(form)})

@@ -1,0 +1,71 @@
+import pytest
+from django.urls import reverse
+
+from tests.webapp.factories import finished_batch, rewritten
+from webapp.batches.intake import create_from_texts
+
+
+@pytest.fixture
+def batch(moderator):
+    return finished_batch(moderator, rewritten("This damn bus is late"))
+
+
+def post(client, route, batch, **form):
+    return client.post(reverse(route, args=[batch.pk, 1]), {"version": batch.comments.get().version, **form})
+
+
+@pytest.mark.parametrize(
+    ("form", "final_text"),
+    [
+        ({"decision": "accepted"}, "This bus is late"),
+        ({"decision": "accepted", "candidate": 1}, "This awful bus is late"),
+        ({"decision": "edited", "text": "The bus\r\nis late"}, "The bus\nis late"),
+        ({"decision": "kept"}, "This damn bus is late"),
+        ({"decision": "rejected"}, None),
+    ],
+)
+def test_each_decision_is_recorded_and_can_be_undone(web, moderator, batch, form, final_text):
+    assert 'data-action="undo"' in post(web, "decide", batch, **form).json()["html"]
+    comment = batch.comments.get()
+    assert (comment.decision, comment.final_text, comment.decided_by) == (form["decision"], final_text, moderator)
+    post(web, "undo", batch)
+    comment.refresh_from_db()
+    assert (comment.awaits_review, comment.final_text, comment.decided_by) == (True, None, None)
+
+
+def test_undoing_an_edit_keeps_what_was_typed(web, batch):
+    post(web, "decide", batch, decision="edited", text="My own words")
+    assert 'data-draft="My own words"' in post(web, "undo", batch).json()["html"]
+
+
+@pytest.mark.parametrize("route", ["decide", "undo"])
+def test_two_moderators_never_overwrite_each_other(web, admin, signed_in, batch, route):
+    seen = batch.comments.get().version
+    post(signed_in(admin), "decide", batch, decision="rejected")
+    response = post(web, route, batch, decision="kept", version=seen)
+    assert response.status_code == 409
+    assert "by admin" in response.json()["html"]
+    assert batch.comments.get().decision == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        ({"decision": "accepted", "candidate": 2}, "no such rewrite"),
+        ({"decision": "edited", "text": " "}, "The edit is empty"),
+        ({"decision": "edited", "text": "x" * 40_001}, "40,000"),
+        ({"decision": "shrug"}, "valid choice"),
+    ],
+)
+def test_a_bad_decision_is_refused_with_its_cause(web, batch, form, words):
+    assert words in post(web, "decide", batch, **form).json()["problem"]
+    assert batch.comments.get().awaits_review
+
+
+def test_an_unchecked_comment_takes_no_decision(web, moderator):
+    assert post(web, "decide", create_from_texts(moderator, ["Hello"]), decision="kept").status_code == 409
+
+
+def test_an_edit_is_checked_by_the_real_models(web, batch):
+    assert "Still offensive" in post(web, "recheck", batch, text="This fucking bus is late").text
+    assert "Reads as civil" in post(web, "recheck", batch, text="This bus is late").text

@@ -1,0 +1,73 @@
+import csv
+import io
+import json
+
+import pytest
+from django.urls import reverse
+from openpyxl import load_workbook
+
+from tests.webapp.factories import clean, downloaded, finish, finished_batch, import_file, rewritten, threat
+from webapp.batches.decisions import decide
+from webapp.batches.models import Decision
+
+pytestmark = pytest.mark.usefixtures("uploads")
+
+READERS = {
+    "csv": lambda data: list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")))),
+    "jsonl": lambda data: [json.loads(line) for line in data.splitlines()],
+    "xlsx": lambda data: as_dicts(*load_workbook(io.BytesIO(data)).active.values),
+}
+
+
+def as_dicts(header, *rows):
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def export(client, batch, file_format, **query):
+    return READERS[file_format](downloaded(client.get(reverse("export_batch", args=[batch.pk, file_format]), query)))
+
+
+@pytest.mark.parametrize("file_format", READERS)
+def test_uploaded_columns_come_back_first_even_if_their_names_are_ours(web, moderator, file_format):
+    content = b"status,text,rephrain_status\nopen,This damn bus is late,old\n"
+    batch = finish(import_file(web, "forum.csv", content, "text"), rewritten())
+    decide(batch.comments.get(), moderator, Decision.EDITED, seen_version=1, text="The bus is late")
+    (row,) = export(web, batch, file_format)
+    assert list(row.items())[:4] == [
+        ("status", "open"),
+        ("text", "This damn bus is late"),
+        ("rephrain_status", "old"),
+        ("rephrain2_status", "rewritten"),
+    ]
+    assert (row["rephrain2_final_text"], row["rephrain2_decided_by"]) == ("The bus is late", "moderator")
+
+
+def test_json_values_keep_their_types(web):
+    uploaded = {"id": 2**60, "text": 42, "tags": ["a\0", {"b\ud800": None}], "pinned": False}
+    (row,) = export(web, import_file(web, "a.jsonl", json.dumps(uploaded).encode(), "text"), "jsonl")
+    assert row.items() >= {"rephrain_status": "pending", "rephrain_final_text": None}.items()
+    assert {name: row[name] for name in uploaded} == uploaded
+
+
+def test_only_clean_or_decided_comments_have_a_final_text(web, moderator):
+    rows = export(web, finished_batch(moderator, clean("Hello"), rewritten(), threat()), "jsonl")
+    assert [row["rephrain_final_text"] for row in rows] == ["Hello", None, None]
+    assert rows[1]["rephrain_spans"] == [{"start": 5, "end": 9, "category": "profanity", "source": "word list"}]
+
+
+def test_an_export_follows_the_filter_but_not_the_page(web, moderator):
+    batch = finished_batch(moderator, threat(), clean(), rewritten())
+    rows = export(web, batch, "csv", show="review", **{"from": 3})
+    assert [row["rephrain_status"] for row in rows] == ["needs_human", "rewritten"]
+
+
+def test_a_formula_stays_text(web, moderator):
+    assert export(web, finished_batch(moderator, clean("=1+1")), "csv")[0]["text"] == "'=1+1"
+
+
+def test_the_name_comes_from_the_upload_and_an_unknown_format_is_404(web):
+    batch = import_file(web, "Forum; May.csv", b"id,text\n1,Hello\n", "text")
+    response = web.get(reverse("export_batch", args=[batch.pk, "csv"]))
+    assert response["Content-Disposition"] == 'attachment; filename="forum-may-rephrain.csv"'
+    assert int(response["Content-Length"]) == len(downloaded(response))
+    assert web.get(reverse("export_batch", args=[batch.pk, "pdf"])).status_code == 404

@@ -1,0 +1,41 @@
+import pytest
+from django.test import Client
+
+from tests.webapp.factories import make_user
+from webapp.accounts.roles import Role
+
+
+@pytest.fixture
+def admin(db):
+    return make_user(Role.ADMIN)
+
+
+@pytest.fixture
+def moderator(db):
+    return make_user(Role.MODERATOR)
+
+
+@pytest.fixture
+def signed_in():
+    """Makes a browser in which the given user is signed in."""
+
+    def sign_in(user):
+        client = Client()
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def web(signed_in, moderator):
+    """A browser in which the moderator is signed in."""
+    return signed_in(moderator)
+
+
+@pytest.fixture
+def uploads(settings, tmp_path):
+    """The folder in which uploaded files wait."""
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+    settings.MEDIA_ROOT.mkdir()
+    return settings.MEDIA_ROOT

@@ -1,0 +1,66 @@
+"""Accounts, batches and stored results for tests that don't need the models."""
+
+from asgiref.sync import async_to_sync
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from redaction.results import Candidate, Category, Reason, Result, Scores, Source, Span, Status
+from webapp.accounts.models import User
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import Batch, State
+from webapp.jobs import claims
+
+PASSWORD = "a long enough password"
+
+
+def make_user(role, username=None):
+    return User.objects.create_user(username or role.value, role, PASSWORD)
+
+
+def clean(text="Thanks for the help"):
+    return Result(text, Status.CLEAN, offensive=False, score=0.01)
+
+
+def rewritten(text="This damn bus is late", word="damn"):
+    start = text.index(word)
+    texts = [text.replace(f"{word} ", ""), text.replace(word, "awful")]
+    candidates = [Candidate(rewrite, "auto", Scores(0.99, 0.95, 0.9, 0.85)) for rewrite in texts]
+    spans = [Span(start, start + len(word), Category.PROFANITY, Source.WORD_LIST)]
+    return Result(text, Status.REWRITTEN, True, 0.93, spans, texts[0], candidates)
+
+
+def threat(text="I will hurt you"):
+    spans = [Span(0, len(text), Category.THREAT, Source.MODEL)]
+    return Result(text, Status.NEEDS_HUMAN, True, 0.9, spans, reason=Reason.THREAT)
+
+
+def finished_batch(user, *results):
+    return finish(create_from_texts(user, [result.text for result in results]), *results)
+
+
+def finish(batch, *results):
+    for comment, result in zip(batch.comments.order_by("position"), results, strict=True):
+        claims.store(comment, result)
+    Batch.objects.filter(pk=batch.pk).update(state=State.FINISHED)
+    batch.refresh_from_db()
+    return batch
+
+
+def upload(client, name, content):
+    return client.post(reverse("upload"), {"file": SimpleUploadedFile(name, content)}, follow=True)
+
+
+def import_file(client, name, content, column):
+    batch = upload(client, name, content).context["batch"]
+    client.post(reverse("choose_column", args=[batch.pk]), {"column": batch.columns.index(column)})
+    batch.refresh_from_db()
+    return batch
+
+
+def texts_of(batch):
+    return [comment.text for comment in batch.comments.order_by("position")]
+
+
+@async_to_sync
+async def downloaded(response):
+    return b"".join([block async for block in response.streaming_content])

@@ -1,0 +1,98 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from tests.webapp.factories import clean, threat
+from webapp.batches import lifecycle
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import Comment
+from webapp.jobs import claims
+
+
+def large_batch(user, text="Hello"):
+    return create_from_texts(user, [text] * (claims.SMALL_BATCH_COMMENTS + 1))
+
+
+def positions(claim):
+    return [comment.position for comment in claim.comments]
+
+
+def expire_leases():
+    Comment.objects.exclude(lease=None).update(leased_until=timezone.now() - timedelta(seconds=1))
+
+
+def test_a_paste_goes_ahead_of_uploads_which_take_turns(moderator):
+    first, second = large_batch(moderator), large_batch(moderator)
+    paste = create_from_texts(moderator, ["one", "two"])
+    served = []
+    for _ in range(4):
+        served.append(claims.next_batch())
+        claims.claim(served[-1])
+    assert served == [paste, paste, first, second]
+    assert claims.next_batch(small_only=True) is None
+
+
+def test_long_comments_make_short_chunks(moderator):
+    assert positions(claims.claim(large_batch(moderator))) == list(range(1, 9))
+    assert positions(claims.claim(large_batch(moderator, "x" * 900))) == [1, 2]
+    assert positions(claims.claim(large_batch(moderator, "x" * 9000))) == [1]
+
+
+def test_a_dead_worker_s_comments_come_back_one_at_a_time(moderator):
+    batch = large_batch(moderator)
+    claims.claim(batch)
+    assert positions(claims.claim(batch))[0] == 9
+    expire_leases()
+    assert [positions(claims.claim(batch)) for _ in range(2)] == [[1], [2]]
+
+
+def test_a_renewed_lease_holds(moderator):
+    claim = claims.claim(create_from_texts(moderator, ["Hello"]))
+    expire_leases()
+    claims.renew(claim)
+    assert claims.next_batch() is None
+
+
+def test_a_slow_worker_cannot_release_its_successor_s_lease(moderator):
+    batch = create_from_texts(moderator, ["Hello"])
+    slow = claims.claim(batch)
+    expire_leases()
+    successor = claims.claim(batch)
+    claims.release(slow, count_attempt=False)
+    assert successor.held().get().attempts == 2
+
+
+def test_the_first_result_stands(moderator):
+    comment = create_from_texts(moderator, ["Hello"]).comments.get()
+    claims.store(comment, clean("Hello"))
+    claims.store(comment, threat("Hello"))
+    comment.refresh_from_db()
+    assert (comment.result, comment.version) == (clean("Hello"), 1)
+
+
+def test_a_cancelled_batch_waits_until_it_is_resumed(moderator):
+    batch = large_batch(moderator)
+    lifecycle.cancel(batch)
+    assert claims.next_batch() is None
+    lifecycle.resume(batch)
+    assert claims.next_batch() == batch
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_workers_never_share_a_comment(moderator, settings):
+    settings.LEASE = timedelta(hours=1)
+    create_from_texts(moderator, ["Hello"] * 200)
+
+    def claim_all(_):
+        claimed = []
+        while batch := claims.next_batch():
+            claimed += positions(claims.claim(batch))
+        connection.close()
+        return claimed
+
+    with ThreadPoolExecutor(4) as pool:
+        claimed = [position for share in pool.map(claim_all, range(4)) for position in share]
+    assert sorted(claimed) == list(range(1, 201))

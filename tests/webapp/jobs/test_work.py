@@ -1,0 +1,66 @@
+"""The job function, with the real models."""
+
+import pytest
+from django.urls import reverse
+
+from redaction import Engine
+from redaction.config import Config
+from redaction.results import Reason
+from tests.webapp.factories import clean
+from tests.webapp.jobs.test_claims import expire_leases, large_batch
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import State
+from webapp.core.engine import prepared_engine
+from webapp.jobs import claims, work
+
+
+def work_until_idle(batch):
+    while work.work_once():
+        pass
+    batch.refresh_from_db()
+    return list(batch.comments.order_by("position"))
+
+
+def test_every_comment_gets_a_result_however_odd(web, moderator):
+    texts = ["This damn bus is late again", "Thanks for the help", "x" * 40_001, "", "🙂", "a\0b\ud800", "x" * 40_000]
+    batch = create_from_texts(moderator, texts)
+    offensive, polite, too_long, *odd = work_until_idle(batch)
+    assert batch.state == State.FINISHED
+    assert (offensive.outcome, polite.outcome, too_long.result.reason) == ("rewritten", "clean", Reason.TOO_LONG)
+    assert [comment.outcome for comment in odd] == ["clean"] * 4
+    assert web.get(batch.get_absolute_url()).status_code == 200
+
+
+def test_a_comment_that_keeps_killing_its_worker_fails_alone(moderator):
+    batch = large_batch(moderator)
+    # Each worker claims the first comment, with its neighbours the first time, and is never heard from again.
+    for _ in range(work.MAX_ATTEMPTS):
+        claims.claim(batch)
+        expire_leases()
+    killer, *others = work_until_idle(batch)
+    assert (killer.result.reason, killer.result.offensive) == (Reason.FAILED, None)
+    assert {comment.outcome for comment in others} == {"clean"}
+
+
+def test_a_missing_model_is_explained_and_loses_nothing(web, moderator, monkeypatch, tmp_path):
+    batch = create_from_texts(moderator, ["Thanks for the help"])
+    without_detector = Engine(Config(detector=str(tmp_path / "missing-detector")))
+    monkeypatch.setattr(work, "prepared_engine", lambda: without_detector)
+    (comment,) = work_until_idle(batch)
+    assert (comment.outcome, comment.attempts, batch.state) == ("pending", 0, State.RUNNING)
+    assert "missing-detector" in web.get(batch.get_absolute_url()).text
+
+    monkeypatch.setattr(work, "prepared_engine", prepared_engine)
+    web.post(reverse("resume_batch", args=[batch.pk]))
+    (comment,) = work_until_idle(batch)
+    assert (comment.outcome, batch.state, batch.problem) == ("clean", State.FINISHED, "")
+
+
+@pytest.mark.parametrize("state", [State.RUNNING, State.CANCELLED])
+def test_a_batch_whose_worker_died_after_its_last_result_is_finished(moderator, state):
+    batch = create_from_texts(moderator, ["Hello"])
+    claims.store(batch.comments.get(), clean("Hello"))
+    batch.state = state
+    batch.save()
+    work_until_idle(batch)
+    assert batch.state == State.FINISHED
