@@ -5,20 +5,20 @@ import warnings
 
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import connection
 
 from redaction.errors import ConfigError
 from webapp.accounts.links import issue_link
 from webapp.accounts.models import Purpose
 from webapp.accounts.services import local_admin
+from webapp.core.database import migrate
 from webapp.core.engine import prepared_engine
 
 
 def run_site(host: str, port: int) -> None:
     # The port comes first: finding it taken after minutes of downloading would be unkind.
     with _listen(host, port) as listener:
-        _migrate()
+        migrate()
         prepared_engine()
         hostname = _hostname(host)
         settings.ALLOWED_HOSTS.append(hostname)
@@ -38,14 +38,6 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise ConfigError(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", verbosity=0)
-    except OperationalError as error:
-        setting = "DATABASE_URL" if settings.DATABASE_URL else "REPHRAIN_HOME"
-        raise ConfigError(f"The database can't be opened. Check {setting}. It said: {error}") from None
 
 
 def _hostname(host: str) -> str:

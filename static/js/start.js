@@ -12,6 +12,9 @@ function labelButton() {
 paste.addEventListener("input", labelButton);
 addEventListener("pageshow", labelButton);
 
+separateLines.addEventListener("change", () => localStorage.setItem("rephrain.lines", separateLines.checked));
+if (!text.value) separateLines.checked = localStorage.getItem("rephrain.lines") === "true";
+
 paste.addEventListener("click", (event) => {
   const { example } = event.target.dataset;
   if (!example) return;

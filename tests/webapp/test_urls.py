@@ -115,5 +115,10 @@ def test_the_first_page_suits_the_role(db, signed_in, role, words):
     assert words in signed_in(make_user(role)).get("/").text
 
 
+def test_an_unknown_address_and_a_stale_form_are_explained(db):
+    assert "REPHRAIN_URL" in Client().get("/", headers={"Host": "elsewhere.example.org"}).text
+    assert "That form has expired" in Client(enforce_csrf_checks=True).post(reverse("sign_in")).text
+
+
 def test_healthz(client, db):
     assert client.get("/healthz").json() == {"status": "ok"}

@@ -6,7 +6,7 @@ from webapp.accounts.roles import Role
 
 
 class SignInForm(AuthenticationForm):
-    error_messages = AuthenticationForm.error_messages | {  # type: ignore[operator]
+    error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password don't match an active account."
     }
 

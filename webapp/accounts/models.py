@@ -44,7 +44,7 @@ class User(AbstractBaseUser):
         return salted_hmac("rephrain.session", f"{self.session_epoch}:{self.password}", algorithm="sha256").hexdigest()
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         return super().normalize_username(username).lower()
 
     @property

@@ -23,7 +23,7 @@ MIN_SECONDS_BETWEEN_UPDATES = 0.2
 MAX_SECONDS_BETWEEN_UPDATES = 5
 
 
-class BatchConsumer(AsyncJsonWebsocketConsumer):
+class BatchConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """Sends the stored state on connecting and after each nudge, checking the session and the role every time."""
 
     sender: asyncio.Task[None] | None = None

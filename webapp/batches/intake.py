@@ -30,7 +30,7 @@ def create_from_texts(user: User, texts: Iterable[str]) -> Batch:
     return batch
 
 
-def create_from_file(user: User, file: UploadedFile) -> Batch:
+def create_from_file(user: User, file: "UploadedFile[bytes]") -> Batch:
     """A draft that waits for its column to be chosen or, if the file has only one, a running batch."""
     batch = Batch.objects.create(created_by=user, state=State.DRAFT, file_name=file.name or "", upload=file)
     try:

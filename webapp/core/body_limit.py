@@ -18,7 +18,7 @@ FORM_OVERHEAD_BYTES = 16 * 1024
 
 @dataclass(frozen=True)
 class BodyLimit:
-    application: Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+    application: Callable[..., Awaitable[None]]
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         is_upload = scope["path"] == reverse("upload")

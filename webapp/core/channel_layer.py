@@ -4,7 +4,7 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer
 
 
-class ThreadSafeLayer(InMemoryChannelLayer):
+class ThreadSafeLayer(InMemoryChannelLayer):  # type: ignore[misc]
     """The in-memory layer, which a worker thread can't otherwise use: its queues belong to the sockets' loop."""
 
     _loop: asyncio.AbstractEventLoop | None = None

@@ -9,6 +9,7 @@ from django.db import models
 # U+FFFF is a noncharacter, so real text almost never needs escaping and stays readable in SQL.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff\uffff]")
 _ESCAPED = re.compile("\uffff([0-9a-f]{4})")
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def to_stored(text: str) -> str:
@@ -36,7 +37,7 @@ class AnyJSONField(models.Field[Any, Any]):
         return "TextField"
 
     def get_prep_value(self, value: Any) -> str:
-        return to_stored(json.dumps(value, ensure_ascii=False))
+        return to_stored(_to_json(value))
 
     def from_db_value(self, value: str, *_: object) -> Any:
         return json.loads(from_stored(value))

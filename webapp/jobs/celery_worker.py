@@ -21,7 +21,6 @@ logger = logging.getLogger(__name__)
 TASK_SECONDS = 5
 
 
-@app.task(name=WORK_TASK)
 def work() -> None:
     deadline = time.monotonic() + TASK_SECONDS
     while work_once():
@@ -30,7 +29,7 @@ def work() -> None:
             return
 
 
-class Sweep(bootsteps.StartStopStep):
+class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
     """Wakes this worker's idle processes, which then find any work whose message or worker was lost."""
 
     # A step of the consumer starts again after Redis comes back, which clears the timers.
@@ -49,10 +48,6 @@ class Sweep(bootsteps.StartStopStep):
             wake_workers()
 
 
-app.steps["consumer"].add(Sweep)
-
-
-@signals.worker_process_init.connect
 def load_models_early(**_: object) -> None:
     # In the child, because CUDA can't cross a fork; in a thread, because Celery kills a child that is slow to start.
     threading.Thread(target=_load_models, daemon=True).start()
@@ -63,6 +58,11 @@ def _load_models() -> None:
         prepared_engine()
     except RephrainError as error:
         logger.error("%s", error)
+
+
+app.task(work, name=WORK_TASK)
+app.steps["consumer"].add(Sweep)
+signals.worker_process_init.connect(load_models_early)
 
 
 def run_worker(concurrency: int) -> None:

@@ -3,7 +3,7 @@
 import logging
 from datetime import timedelta
 
-from django.db import Error
+from django.db import Error, transaction
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Now
 
@@ -49,8 +49,9 @@ def _process(engine: Engine, claim: claims.Claim) -> None:
     except (ModelError, ConfigError, Error):
         claims.release(claim, count_attempt=False)
         raise
-    except Exception:
-        logger.exception("The engine failed. Its comments will be tried one at a time.")
+    except Exception as error:
+        # An exception's message may quote a comment, which stays out of logs.
+        logger.error("The engine failed (%s). Its comments will be tried one at a time.", type(error).__name__)
         claims.release(claim, count_attempt=True)
 
 
@@ -60,8 +61,10 @@ def _rewrite(engine: Engine, claim: claims.Claim) -> None:
             logger.error("%s has stopped its worker %s times, and is given up.", comment, MAX_ATTEMPTS)
             claims.store(comment, Result.unchecked(comment.text, Reason.FAILED))
     hopeful = [comment for comment in claim.comments if comment.attempts <= MAX_ATTEMPTS]
-    for comment, result in zip(hopeful, engine.rewrite_many([comment.text for comment in hopeful]), strict=True):
-        claims.store(comment, result)
+    results = list(engine.rewrite_many(comment.text for comment in hopeful))
+    with transaction.atomic():
+        for comment, result in zip(hopeful, results, strict=True):
+            claims.store(comment, result)
 
 
 def _finish_batches() -> None:

@@ -5,7 +5,7 @@ import pytest
 from redaction import explanations
 from redaction.results import Category, Note, Reason, Result, Source, Span, Status
 from tests.webapp.factories import finished_batch, rewritten
-from webapp.batches.templatetags.results import diff, highlighted
+from webapp.batches.templatetags.results import diff, highlighted, labels
 
 
 def spans(*ranges):
@@ -30,6 +30,21 @@ def test_an_excerpt_may_end_inside_a_span():
 
 def test_a_diff_marks_words_and_escapes_them():
     assert diff("<a> damn bus", "<a> slow bus") == "&lt;a&gt; <del>damn</del><ins>slow</ins> bus"
+
+
+def test_a_long_diff_keeps_only_what_surrounds_its_changes():
+    filler = "word " * 1000
+    html = diff(f"{filler}a damn bus {filler}", f"{filler}a slow bus {filler}")
+    assert "word a <del>damn</del><ins>slow</ins> bus word" in html
+    assert html.count("unchanged") == 2
+    assert len(html) < 700
+
+
+def test_a_row_is_labelled_by_its_short_cells():
+    assert labels({"id": 7, "parent": "x" * 200, "flair": None, "author": "a\0"}) == [
+        ("id", "7"),
+        ("author", "a\ufffd"),
+    ]
 
 
 def test_html_in_a_comment_stays_text_on_every_page(web, moderator):

@@ -1,18 +1,24 @@
 """Showing the engine's results. Users' text reaches a page only through `format_html`, which escapes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from django.template import Library
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from redaction import explanations
+from redaction.files import Cell, cell_text
 from redaction.results import Note, Reason, Scores, Span
 from redaction.text.diff import DiffPiece, word_diff
 from webapp.core.templatetags.printable import printable
 
 register = Library()
+
+CONTEXT_CHARS = 120
+MAX_LABELS = 4
+MAX_LABEL_CHARS = 40
 
 
 @dataclass(frozen=True)
@@ -60,11 +66,25 @@ def diff(source: str, rewrite: str) -> SafeString:
 
 def _diff_html(piece: DiffPiece) -> str:
     if piece.kind == "kept":
-        return piece.text
+        is_short = len(piece.text) <= 3 * CONTEXT_CHARS
+        return piece.text if is_short else _shortened(piece.text)
     # A struck-out space would join the removed word to its neighbour.
     words = piece.text.strip() or piece.text
     before, _, after = piece.text.partition(words)
     return format_html("{0}<{1}>{2}</{1}>{3}", before, "del" if piece.kind == "removed" else "ins", words, after)
+
+
+def _shortened(unchanged: str) -> SafeString:
+    """Five copies of a long comment would bury the few words in which they differ."""
+    start, end = unchanged[:CONTEXT_CHARS].rsplit(" ", 1)[0], unchanged[-CONTEXT_CHARS:].split(" ", 1)[-1]
+    return format_html('{} <span class="badge">… unchanged …</span> {}', start, end)
+
+
+@register.filter
+def labels(cells: Mapping[str, Cell]) -> list[tuple[str, str]]:
+    """A row's first few short cells, such as its id and author, by which to find the comment on its forum."""
+    texts = ((printable(name), printable(cell_text(cell))) for name, cell in cells.items())
+    return list(islice(((name, text) for name, text in texts if 0 < len(text) <= MAX_LABEL_CHARS), MAX_LABELS))
 
 
 @register.filter

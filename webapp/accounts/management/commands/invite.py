@@ -6,6 +6,7 @@ from webapp.accounts.forms import InviteForm
 from webapp.accounts.management.addresses import full_address
 from webapp.accounts.roles import Role
 from webapp.accounts.services import invite
+from webapp.core.database import migrate
 
 
 class Command(BaseCommand):
@@ -16,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--role", choices=Role.values, default=Role.MODERATOR)
 
     def handle(self, *args: Any, username: str, role: str, **options: Any) -> str:
+        migrate()
         form = InviteForm({"username": username, "role": role})
         if not form.is_valid():
             raise CommandError(form.errors["username"][0])

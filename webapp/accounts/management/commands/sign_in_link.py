@@ -6,6 +6,7 @@ from webapp.accounts.links import issue_link
 from webapp.accounts.management.addresses import full_address
 from webapp.accounts.models import Purpose, User
 from webapp.accounts.services import local_admin
+from webapp.core.database import migrate
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("username", nargs="?", help="the longest-standing admin, if left out")
 
     def handle(self, *args: Any, username: str | None, **options: Any) -> str:
+        migrate()
         active = User.objects.filter(is_active=True)
         user = active.filter(username=User.normalize_username(username)).first() if username else local_admin()
         if user is None:
