@@ -67,7 +67,8 @@ cards.list.addEventListener("click", (event) => {
   if (!card) return;
   cards.markCurrent(card);
   const action = event.target.closest("[data-action]")?.dataset.action;
-  if (action) act(card, action);
+  // The second half of a double click would land on whatever has moved under the pointer.
+  if (action && event.detail < 2) act(card, action);
 });
 cards.list.addEventListener("focusin", (event) => {
   if (event.target.matches(":focus-visible")) cards.markCurrent(event.target.closest(".card"));
