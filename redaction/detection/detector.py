@@ -60,12 +60,16 @@ class Detector:
             hits = [
                 hit
                 for hit in hits
-                if typed[hit.start].isascii() or len(plain[hit.start]) >= _LONG_ENOUGH_TO_BE_NO_ACCIDENT or not plain[hit.start].isalpha()
+                if typed[hit.start].isascii()
+                or len(plain[hit.start]) >= _LONG_ENOUGH_TO_BE_NO_ACCIDENT
+                or not plain[hit.start].isalpha()
             ]
             return _Reading(tokens, language, hits, None)
-        names = {hit.start for hit in hits if hit.entry.ambiguous and _is_name(typed, hit.start)}
+        names = {hit.start for hit in hits if hit.entry.name and _is_name(typed, hit.start)}
         hits = [_settled(hit, typed, plain) for hit in hits if hit.start not in names]
-        innocent = names | {index for index in self._lexicon.excused(plain) if self._lexicon.offensive.get(plain[index])}
+        innocent = names | {
+            index for index in self._lexicon.excused(plain) if self._lexicon.offensive.get(plain[index])
+        }
         model_input = tuple(_NEUTRAL_WORD if index in innocent else word for index, word in enumerate(plain))
         has_words = any(token.kind is Kind.WORD for token in seen)
         return _Reading(tokens, language, hits, model_input if has_words else None)
@@ -92,4 +96,4 @@ def _settled(hit: Hit, typed: Sequence[str], plain: Sequence[str]) -> Hit:
     """Nobody disguises a word that they mean innocently. Initials with dots are no disguise."""
     spelling = typed[hit.start].lower().replace("’", "'").replace(".", "")
     is_disguised = spelling != plain[hit.start] and not (spelling.isalpha() and not spelling.isascii())
-    return replace(hit, entry=replace(hit.entry, ambiguous=False)) if is_disguised else hit
+    return replace(hit, entry=replace(hit.entry, ambiguous=False, rarely_innocent=False)) if is_disguised else hit

@@ -9,14 +9,15 @@ from redaction.detection.lexicon import Lexicon
 
 ENGLISH = "en"
 # A language identifier takes slang and typos for foreign, so it is asked only when many words are unknown.
-_KNOWN_SHARE_OF_ENGLISH = 0.66
-_MOST_ENGLISH_IF_FOREIGN = 0.02
+_KNOWN_SHARE_OF_ENGLISH = 0.75
+# The odds needed against English grow with the share of known words.
+_ODDS_AGAINST_ENGLISH = 5
 _WORDS_TO_TELL = 3
 
 
 def languages(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
     """An ISO 639 code for each sentence of a comment. One too short to tell by takes the whole comment's."""
-    words = [[token for token in tokens if token[0].isalpha()] for tokens in sentences]
+    words = [[token for token in tokens if token[0].isalpha() and len(token) > 1] for tokens in sentences]
     overall = _language([word for sentence in words for word in sentence], lexicon)
     if len(words) == 1:
         return [overall]
@@ -32,7 +33,9 @@ def _language(words: Sequence[str], lexicon: Lexicon) -> str:
     if not _can_tell(words) or known > _KNOWN_SHARE_OF_ENGLISH * len(words):
         return ENGLISH
     ranking: list[tuple[str, float]] = _identifier().rank(" ".join(words))
-    return ranking[0][0] if dict(ranking)[ENGLISH] <= _MOST_ENGLISH_IF_FOREIGN else ENGLISH
+    language, probability = ranking[0]
+    odds_needed = _ODDS_AGAINST_ENGLISH ** (1 + 2 * known / len(words))
+    return language if probability >= odds_needed * dict(ranking)[ENGLISH] else ENGLISH
 
 
 @cache

@@ -17,8 +17,17 @@ class Entry:
     category: Category
     ambiguous: bool
     """The word has an innocent sense, so the model decides."""
+    rarely_innocent: bool
+    """The word offends unless the model is sure that it doesn't."""
+    name: bool
+    """With a capital, the word is often somebody's name."""
     declined: bool
     """Using the word is itself an attack on a group."""
+
+    @classmethod
+    def from_labels(cls, labels: Sequence[str]) -> "Entry":
+        flags = (flag in labels for flag in ("ambiguous", "rarely innocent", "name", "declined"))
+        return cls(Category(labels[0]), *flags)
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ class Hit:
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.offensive = WordList(
-            (item, Entry(Category(labels[0]), "ambiguous" in labels, "declined" in labels))
+            (item, Entry.from_labels(labels))
             for name in ("offensive.txt", "surge.txt")
             for labels, item in read_sections(folder / name)
         )
@@ -45,6 +54,10 @@ class Lexicon:
 
     def lists(self, word: str) -> bool:
         return self.offensive.get(word) is not None and not self.excuses(word)
+
+    def is_certain(self, word: str) -> bool:
+        entry = self.offensive.get(word)
+        return entry is not None and not entry.ambiguous
 
     def excuses(self, word: str) -> bool:
         return self._innocent.get(word) is not None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from redaction.detection.analysis import Finding, Verdict
-from redaction.detection.lexicon import Hit
+from redaction.detection.lexicon import Entry, Hit
 from redaction.detection.model import Prediction
 from redaction.results import Category, Reason, Source
 from redaction.text import grammar
@@ -14,6 +14,7 @@ OFFENDS = 0.5
 # The score of a sentence with an unambiguous listed word is never lower than this.
 _LISTED = 0.9
 _AMBIGUOUS_WORD_OFFENDS = 0.3
+_RARELY_INNOCENT_WORD_OFFENDS = 0.1
 _WORD_OFFENDS = 0.5
 _WORD_STANDS_OUT = 0.3
 _OFFENDS_AS_A_WHOLE = 0.7
@@ -29,11 +30,7 @@ def by_list_alone(hits: Sequence[Hit]) -> Verdict:
 
 
 def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
-    hits = [
-        hit
-        for hit in hits
-        if not hit.entry.ambiguous or max(prediction.tokens[hit.start : hit.end]) >= _AMBIGUOUS_WORD_OFFENDS
-    ]
+    hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry)]
     findings = [_listed(hit) for hit in hits]
     reason = _grave_reason(prediction)
     category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
@@ -48,6 +45,13 @@ def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: 
         return Verdict(min(prediction.offensive, OFFENDS - 0.01))
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
     return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _slur_reason(hits))
+
+
+def _bar(entry: Entry) -> float:
+    """How likely the model must find a listed word to offend."""
+    if entry.ambiguous:
+        return _AMBIGUOUS_WORD_OFFENDS
+    return _RARELY_INNOCENT_WORD_OFFENDS if entry.rarely_innocent else 0.0
 
 
 def _grave_reason(prediction: Prediction) -> Reason | None:

@@ -27,7 +27,9 @@ class Fluency:
     """
 
     def __init__(self, config: Config) -> None:
-        self._model, self._tokenizer = load(ctranslate2.Generator, converted_model(config.fluency_model, config), config)
+        self._model, self._tokenizer = load(
+            ctranslate2.Generator, converted_model(config.fluency_model, config), config
+        )
 
     def score(self, changes: Sequence[Change]) -> list[float]:
         excerpts = [_excerpts(change) for change in changes]

@@ -48,7 +48,9 @@ def load(kind: Callable[..., Any], folder: Path, config: Config) -> tuple[Any, T
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     try:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        model = kind(str(folder), device=device, compute_type="auto" if device == "cuda" else "int8", intra_threads=threads)
+        model = kind(
+            str(folder), device=device, compute_type="auto" if device == "cuda" else "int8", intra_threads=threads
+        )
     except Exception as error:
         raise ModelError(f"The model in {folder} could not be loaded: {error}") from error
     tokenizer.no_padding()

@@ -32,8 +32,9 @@ FUNCTION_WORDS = DETERMINERS | PRONOUNS | AUXILIARIES | PREPOSITIONS | CONJUNCTI
 # These belong to a swearing idiom, so a rewrite that drops them loses nothing.
 IDIOM_WORDS = _words("give gives giving gave given holy piece pieces sake jack flying shut bunch bull")
 INTENSIFIERS = _words(
-    "fucking fuckin fucken fuckn fking fkin fkn fcking fckin fckn fuking fukin f'ing f'in f'n effing effin feckin fecking"
-    " fookin fooking motherfucking motherfuckin goddamn goddamned goddam damn damned bloody sodding frigging friggin"
+    "fucking fuckin fucken fuckn fking fkin fkn fcking fckin fckn fuking fukin f'ing f'in f'n effing effin feckin"
+    " fecking fookin fooking motherfucking motherfuckin goddamn goddamned goddam damn damned bloody sodding"
+    " frigging friggin"
 )
 NUMBER_WORDS = _words(
     "two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand million"
@@ -49,7 +50,9 @@ _GROUP = regex.compile(
     r"|indian|chinese|native|jew|jewish|muslim|islam|christian|catholic|hindu|sikh|atheist|immigrant|migrant|refugee"
     r"|foreigner|woman|women|man|men|female|male|girl|disabled|deaf)s?"
 )
-_VOWEL_SOUND = regex.compile(r"(?!uni(?![mnd])|use|usu|uti|eu|one\b|once|ur[ai])[aeiou]|hour|honest|hono|heir|8|1[18]\b")
+_VOWEL_SOUND = regex.compile(
+    r"(?!uni(?![mnd])|use|usu|uti|eu|one\b|once|ur[ai])[aeiou]|hour|honest|hono|heir|8|1[18]\b"
+)
 
 
 def content_words(tokens: Iterable[str]) -> set[str]:

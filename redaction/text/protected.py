@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _TAGS = "a|b|i|u|s|p|br|hr|em|strong|span|div|img|ul|ol|li|h[1-6]|blockquote|quote|url|script|table|tr|td|sub|sup|del"
-_ENDINGS = "com|org|net|edu|gov|io|co\\.uk|info|py|js|ts|json|ya?ml|txt|csv|pdf|png|jpe?g|gif|html?|exe|zip|md|docx?|xlsx?"
+_ENDINGS = (
+    "com|org|net|edu|gov|io|co\\.uk|info|py|js|ts|json|ya?ml|txt|csv|pdf|png|jpe?g|gif|html?|exe|zip|md|docx?|xlsx?"
+)
 
 # Every repeat is bounded or anchored by a look-behind, so that no input takes quadratic time.
 _PIECE = re.compile(
@@ -40,6 +42,11 @@ class Protected:
 def find_protected(text: str) -> list[Protected]:
     """Links, mentions, code and markup, in order of their start."""
     return sorted(_pieces(text), key=lambda piece: piece.start)
+
+
+def without_emphasis(text: str) -> str:
+    """The text with spaces for Markdown's paired stars and underscores, which are no masks."""
+    return _EMPHASIS.sub(lambda match: match[0][len(match[1]) : -len(match[1])].center(len(match[0])), text)
 
 
 def _pieces(text: str) -> Iterator[Protected]:

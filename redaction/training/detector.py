@@ -35,7 +35,7 @@ class Network(torch.nn.Module):
         self.encoder = AutoModel.from_pretrained(folder, attention_probs_dropout_prob=0.0, hidden_dropout_prob=0.0)
         # With the bottom frozen, training is quicker, and words it never shows stay near those it does.
         self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[0].requires_grad_(False)
+        self.encoder.encoder.layer[:2].requires_grad_(False)
         self.token_head = torch.nn.Linear(self.encoder.config.hidden_size, 1)
         self.sentence_head = torch.nn.Linear(2 * self.encoder.config.hidden_size, len(SENTENCE_LABELS))
 
@@ -59,7 +59,7 @@ class Network(torch.nn.Module):
         return self.sentence_head(pooled), self.token_head(states).squeeze(-1), states.new_tensor(labels)
 
     def length(self, example: Example) -> int:
-        return len(self.tokenizer.backend_tokenizer.encode(" ".join(example.tokens)))
+        return len(self.tokenizer.tokenize(" ".join(example.tokens)))
 
     def loss(self, batch: Sequence[Example]) -> torch.Tensor:
         sentence_logits, piece_logits, piece_labels = self(batch)
@@ -80,7 +80,7 @@ def train_detector(
         examples = draw_epoch(pools, rng)
         examples = rng.sample(examples, min(len(examples), limit or len(examples)))
         batches += length_batches(examples, _BATCH_SIZE, network.length, rng)
-    fit(network, batches, network.loss, learning_rate=1.5e-4, checkpoints=config.cache / "checkpoints", name="Detector")
+    fit(network, batches, network.loss, learning_rate=2e-4, checkpoints=config.cache / "checkpoints", name="Detector")
     _calibrate(network, rng.sample(held_out, min(len(held_out), limit or len(held_out))))
     _save(network.cpu(), output)
 

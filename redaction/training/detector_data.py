@@ -51,19 +51,19 @@ def load_pools(data: Path) -> dict[str, Pool]:
     examples = [_written(label, marked) for label, marked in written.sentences()]
     pools = {
         "written": (examples, len(examples)),
-        "written sources": ([_written("insult", pair.source) for pair in ours], 2200),
-        "written rewrites": ([_civil(pair.rewrite) for pair in ours], 2200),
-        "ParaDetox sources": ([_offensive(pair.source.tokens, pair.source.offending) for pair in people], 1800),
-        "ParaDetox rewrites": ([_civil(pair.rewrite) for pair in people], 1800),
-        "unrewritable": ([_offensive(written.plain_tokens(text)) for text in corpora.unrewritable(data)], 1500),
-        "toxic spans": ([example for example in spans if example.sentence_labels[0]], 5000),
-        "beside toxic spans": ([example for example in spans if not example.sentence_labels[0]], 2000),
+        "written sources": ([_written("insult", pair.source) for pair in ours], 1600),
+        "written rewrites": ([_civil(pair.rewrite) for pair in ours], 1600),
+        "ParaDetox sources": ([_offensive(pair.source.tokens, pair.source.offending) for pair in people], 1200),
+        "ParaDetox rewrites": ([_civil(pair.rewrite) for pair in people], 1200),
+        "unrewritable": ([_offensive(written.plain_tokens(text)) for text in corpora.unrewritable(data)], 1000),
+        "toxic spans": ([example for example in spans if example.sentence_labels[0]], 4200),
+        "beside toxic spans": ([example for example in spans if not example.sentence_labels[0]], 1300),
         # Davidson's labels lean against dialect, so a tweet counts as offensive only if it holds a listed word.
-        "offensive tweets": ([_offensive(t) for t, offends in tweets if offends and shipped_lexicon().find(t)], 1200),
-        "civil tweets": ([_civil(t) for t, offends in tweets if not offends and not _certain(t)], 1700),
-        "Wikipedia": (wiki, 4500),
-        "Reddit": (reddit, 4500),
-        "civil on touchy subjects": ([example for example in wiki + reddit if any(_subjects(example.tokens))], 2200),
+        "offensive tweets": ([_offensive(t) for t, offends in tweets if offends and shipped_lexicon().find(t)], 700),
+        "civil tweets": ([_civil(t) for t, offends in tweets if not offends and not _certain(t)], 1200),
+        "Wikipedia": (wiki, 3600),
+        "Reddit": (reddit, 3600),
+        "civil on touchy subjects": ([example for example in wiki + reddit if any(_subjects(example.tokens))], 1600),
     }
     return {
         name: Pool([example for example in dict.fromkeys(pool) if example.tokens], share)
@@ -73,7 +73,9 @@ def load_pools(data: Path) -> dict[str, Pool]:
 
 def draw_epoch(pools: dict[str, Pool], rng: random.Random) -> list[Example]:
     drawn = [
-        example for pool in pools.values() for example in rng.sample(pool.examples, min(pool.per_epoch, len(pool.examples)))
+        example
+        for pool in pools.values()
+        for example in rng.sample(pool.examples, min(pool.per_epoch, len(pool.examples)))
     ]
     # Only written examples show threats and attacks. Set among real talk, their style is no clue to their label.
     talk = [example.tokens for example in pools["Reddit"].examples if len(example.tokens) <= 12]

@@ -41,7 +41,9 @@ def careful_pairs(data: Path) -> Iterator[Pair]:
 
 def _is_careful(tokens: Sequence[str], offending: set[int], edits: list[Edit]) -> bool:
     result = edited(tokens, edits)
-    lost = grammar.content_words([tokens[at] for edit in edits for at in range(edit.start, edit.end) if at not in offending])
+    lost = grammar.content_words(
+        [tokens[at] for edit in edits for at in range(edit.start, edit.end) if at not in offending]
+    )
     added = grammar.content_words([token for edit in edits for token in edit.tokens])
     return (
         len(lost - added - grammar.IDIOM_WORDS) <= (1 if added else 0)

@@ -24,7 +24,7 @@ _LAYERS = r".*(encoder\.layers\.[3-9]|decoder\.layers\.\d+)\..*(q_proj|k_proj|v_
 _RANK = 16
 _BATCH_SIZE = 16
 # The careful model-written pairs are in every epoch. ParaDetox, real but careless, gives way to them at the end.
-_PARADETOX_PER_EPOCH = (6000, 1800)
+_PARADETOX_PER_EPOCH = (4500, 1200)
 
 Ids = list[int]
 
@@ -35,7 +35,9 @@ class Network(torch.nn.Module):
     def __init__(self, folder: Path, own_pieces: list[int]) -> None:
         super().__init__()
         # Dropout is slow on a CPU, and an adapter this small doesn't overfit without it.
-        self.bart = AutoModelForSeq2SeqLM.from_pretrained(folder, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0)
+        self.bart = AutoModelForSeq2SeqLM.from_pretrained(
+            folder, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0
+        )
         self.adapted = get_peft_model(self.bart, LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=_LAYERS))
         self.own_pieces = own_pieces
 
@@ -49,7 +51,9 @@ class Network(torch.nn.Module):
             use_cache=False,
         ).last_hidden_state
         choices = torch.cat([sources.new_tensor(self.own_pieces), sources.flatten(), targets.flatten()]).unique()
-        logits = states[targets != padding] @ self.bart.lm_head.weight[choices].T + self.bart.final_logits_bias[0, choices]
+        logits = (
+            states[targets != padding] @ self.bart.lm_head.weight[choices].T + self.bart.final_logits_bias[0, choices]
+        )
         return torch.nn.functional.cross_entropy(logits, torch.searchsorted(choices, targets[targets != padding]))
 
     def _padded(self, rows: Sequence[Ids]) -> torch.Tensor:

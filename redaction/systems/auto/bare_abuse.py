@@ -39,5 +39,7 @@ def _other_words(sentence: Sentence) -> list[str]:
     return [
         token.text
         for index, token in enumerate(sentence.visible)
-        if index not in sentence.offending and token.kind is not Kind.MARK and not sentence.as_typed(token).startswith("@")
+        if index not in sentence.offending
+        and token.kind is not Kind.MARK
+        and not sentence.as_typed(token).startswith("@")
     ]

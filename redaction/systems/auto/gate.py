@@ -72,7 +72,9 @@ def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
     """A word that offended is not let through because it seems milder in its new company."""
     before, after = Counter(_innocent(source)), Counter(rewrite.plain)
     suspects = {source.plain[index] for index in source.offending} | (after.keys() - before.keys())
-    return bool(rewrite.offending) or any(after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects)
+    return bool(rewrite.offending) or any(
+        after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects
+    )
 
 
 def _innocent(sentence: Sentence) -> list[str]:

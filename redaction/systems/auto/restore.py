@@ -47,11 +47,14 @@ def _with_wrapping_markup(sentence: Sentence, start: int, end: int) -> tuple[int
 
 
 def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:
-    own = [token for at, token in enumerate(sentence.visible) if token.kind is Kind.WORD and at not in sentence.offending]
+    own = [
+        token for at, token in enumerate(sentence.visible) if token.kind is Kind.WORD and at not in sentence.offending
+    ]
     spellings = {token.text: sentence.as_typed(token) for token in own if token is not sentence.visible[0]}
     typed = " ".join(map(sentence.as_typed, own)) or sentence.text
     words = [
-        spellings.get(token) or (token.capitalize() if token.partition("'")[0] == "i" and not sentence.text.islower() else token)
+        spellings.get(token)
+        or (token.capitalize() if token.partition("'")[0] == "i" and not sentence.text.islower() else token)
         for token in tokens
     ]
     text = spell_out(words).replace(" - ", "-")

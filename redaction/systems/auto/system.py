@@ -52,7 +52,9 @@ class Auto:
             scores = weakest(wording.scores for wording in chosen)
             candidates.append(Candidate(_with_wordings(comment, chosen), self.name, scores))
         candidates.sort(key=lambda candidate: -candidate.scores.overall)
-        return Proposal(candidates, notes=[] if all(options[0].text for options in choices) else [Note.SENTENCE_DROPPED])
+        return Proposal(
+            candidates, notes=[] if all(options[0].text for options in choices) else [Note.SENTENCE_DROPPED]
+        )
 
 
 def _reason_to_decline(comment: Analysis) -> Reason | None:
@@ -71,18 +73,15 @@ def _may_drop(sentence: Sentence) -> bool:
 
 
 def _with_wordings(comment: Analysis, wordings: Sequence[Wording]) -> str:
-    parts = []
-    position = 0
-    for sentence, wording in zip(comment.offending, wordings, strict=True):
-        parts.append(comment.text[position : sentence.start] + wording.text)
-        position = sentence.end
-        if not wording.text:
-            # A dropped sentence takes one of its two gaps along: the shorter, so that paragraphs stay apart.
-            before = len(parts[-1]) - len(parts[-1].rstrip())
-            after = len(comment.text) - position - len(comment.text[position:].lstrip())
-            if position + after == len(comment.text) or before < after and parts[-1].strip():
-                parts[-1] = parts[-1].rstrip()
-            else:
-                position += after
-    text = "".join(parts) + comment.text[position:]
-    return text if wordings[-1].text or comment.text[position:].strip() else text.rstrip()
+    """The comment with a wording in each offending sentence's place. All else is copied as it is."""
+    new_texts = iter(wording.text for wording in wordings)
+    sentences, text = comment.sentences, comment.text
+    parts = [text[: sentences[0].start]]
+    gap = ""
+    for sentence, following in zip(sentences, [*sentences[1:], None], strict=True):
+        if new_text := next(new_texts) if sentence.offending else sentence.text:
+            parts += [gap if len(parts) > 1 else "", new_text]
+            gap = ""
+        # Of the gaps around a dropped sentence the longest stays, so that paragraphs stay apart.
+        gap = max(gap, text[sentence.end : following.start] if following else "", key=len)
+    return "".join(parts) + text[sentences[-1].end :]

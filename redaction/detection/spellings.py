@@ -1,0 +1,71 @@
+"""Reading one oddly spelled word as the listed word that it stands for."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+
+from redaction.detection.lexicon import Lexicon
+
+# Cyrillic, Greek and Armenian letters, by the Latin letter that they look like rather than the one they sound like.
+_LOOK_ALIKES = str.maketrans("авсԁеһніјкмоԛрѕтυухԝьαβεηικνορτχςϲսօ", "abcdehhijkmoqpstuyxwbabenikvoptxccuo")
+_LEET = {
+    "0": "ou", "1": "il", "3": "e", "4": "a", "5": "s", "6": "gb", "7": "t", "8": "b", "9": "g",
+    "@": "aou", "$": "s", "!": "i", "|": "il", "+": "t", "€": "e", "¢": "c", "¡": "i",
+}  # fmt: skip
+# 455, $5, 45s, A55, h0, C++ and ids with a long run of digits.
+_NUMBER_OR_CODE = re.compile(r"[$€]?[\d*+%]+[a-zA-Z]{0,2}|[A-Z]{1,2}\d+|[a-z]{1,2}\d|[b-z]\d\d|[A-Za-z][+#]+|.*\d{4}.*")
+_RUN = re.compile(r"(.)\1*")
+_STRETCH = re.compile(r"(.)\1\1+")
+_WORDS_REMEMBERED = 50_000
+
+
+class Speller:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._listed = "\n".join(lexicon.offensive.words)
+        self.read = lru_cache(maxsize=_WORDS_REMEMBERED)(self._read)
+
+    def first_listed(self, pattern: str) -> str:
+        """The commonest listed word that fits, or nothing."""
+        match = re.search(f"^{pattern}$", self._listed, re.MULTILINE)
+        return match[0] if match else ""
+
+    def _read(self, raw: str) -> str:
+        word = raw.lower()
+        if not word.isascii():
+            word = "".join(c if c in _LEET else anyascii(c) for c in word.translate(_LOOK_ALIKES)).lower()
+        if word.isalpha():
+            return "" if self._lexicon.excuses(word) else self._unstretched(word)
+        if not word or _NUMBER_OR_CODE.fullmatch(raw):
+            return ""
+        return self._from_leet(word) or self._from_mask(word)
+
+    def _unstretched(self, word: str) -> str:
+        """A doubled letter counts only at the end of an unknown word: "looser" and "Shiite" are no disguises."""
+        if _STRETCH.search(word) or (len(word) > 5 and word[-1] == word[-2] and word not in self._lexicon.english):
+            return self._from_leet(word)
+        return word if self._lexicon.lists(word) else ""
+
+    def _from_leet(self, word: str) -> str:
+        """Each character may be any letter that it resembles, and a run of them may be shorter."""
+        if not all(character.isalpha() or character in _LEET for character in word):
+            return ""
+        pattern = "".join(f"[{_LEET.get(run[1], run[1])}]{{1,{len(run[0])}}}" for run in _RUN.finditer(word))
+        # Words that are listed by a wildcard can't be searched for, so the likeliest reading is tried against those.
+        likeliest = _STRETCH.sub(r"\1", "".join(_LEET.get(character, character)[0] for character in word))
+        return self.first_listed(pattern) or (likeliest if self._lexicon.lists(likeliest) else "")
+
+    def _from_mask(self, word: str) -> str:
+        """Each symbol may be any letter."""
+        letters = sum(map(str.isalpha, word))
+        symbols = sum(not character.isalnum() for character in word)
+        is_product = symbols == 1 and letters < 3
+        is_starred_word = (symbols == 1 or letters > 2) and word.strip("*#%+") in self._lexicon.english and symbols < 3
+        if not symbols or is_product or is_starred_word or not (word[0].isalpha() or (word[0] == "*" and letters > 1)):
+            return ""
+        pattern = "".join(c if c.isalpha() else f"[{_LEET.get(c, 'a-z')}]" if c.isdigit() else "." for c in word)
+        # People often type more or fewer stars than the letters they hide.
+        if letters > 2 and "*" in word.strip("*"):
+            pattern = re.sub(r"\.+", ".{1,4}", pattern)
+        return self.first_listed(pattern)
