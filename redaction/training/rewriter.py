@@ -13,7 +13,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from redaction.config import Config
 from redaction.models.hub import base_model_folder
 from redaction.models.store import ADAPTER_SETTINGS, ADAPTER_VOCABULARY
-from redaction.systems.auto.prompt import prompt
+from redaction.systems.auto.prompt import prompt, window
 from redaction.training import written
 from redaction.training.loop import fit, length_batches
 from redaction.training.paradetox import careful_pairs
@@ -23,8 +23,8 @@ BASE = "facebook/bart-base"
 _LAYERS = r".*(encoder\.layers\.[3-9]|decoder\.layers\.\d+)\..*(q_proj|k_proj|v_proj|out_proj|fc1|fc2)"
 _RANK = 16
 _BATCH_SIZE = 16
-# The careful model-written pairs are in every epoch. ParaDetox, real but careless, gives way to them at the end.
-_PARADETOX_PER_EPOCH = (4500, 1200)
+# Model-written pairs and ParaDetox pairs in each epoch. The latter, real but careless, give way at the end.
+_EPOCHS = ((3500, 3500), (6200, 800))
 
 Ids = list[int]
 
@@ -70,18 +70,34 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
     tokenizer = AutoTokenizer.from_pretrained(folder)
 
     def encode(pair: written.Pair) -> tuple[Ids, Ids]:
+        pair = _cropped(pair)
         source = prompt(pair.source.tokens, _loosened(pair.source.offending, rng))
         return tokenizer.encode(source), tokenizer.encode(prompt(pair.rewrite))
 
     batches = []
-    for count in _PARADETOX_PER_EPOCH:
-        pairs = ours + rng.sample(people, min(count, len(people)))
+    for counts in _EPOCHS:
+        pairs = [
+            pair
+            for pool, count in zip((ours, people), counts, strict=True)
+            for pair in rng.sample(pool, min(count, len(pool)))
+        ]
         examples = [encode(pair) for pair in rng.sample(pairs, min(len(pairs), limit or len(pairs)))]
         batches += length_batches(examples, _BATCH_SIZE, lambda example: len(example[0]) + len(example[1]), rng)
     own_pieces = sorted({piece for batch in batches for source, target in batch for piece in {*target} - {*source}})
     network = Network(folder, own_pieces).to(device)
     fit(network, batches, network.loss, learning_rate=7e-4, checkpoints=config.cache / "checkpoints", name="Rewriter")
     _save(network, tokenizer.convert_ids_to_tokens(own_pieces), output)
+
+
+def _cropped(pair: written.Pair) -> written.Pair:
+    """Only the window that the rewriter will be shown, unless the rewrite changes something outside it."""
+    tokens, rewrite = pair.source.tokens, pair.rewrite
+    start, end = window(tokens, pair.source.offending)
+    rewrite_end = len(rewrite) - (len(tokens) - end)
+    if rewrite[:start] != tokens[:start] or rewrite[rewrite_end:] != tokens[end:] or rewrite_end <= start:
+        return pair
+    offending = frozenset(index - start for index in pair.source.offending)
+    return written.Pair(written.Marked(tokens[start:end], offending), rewrite[start:rewrite_end])
 
 
 def _loosened(offending: frozenset[int], rng: random.Random) -> frozenset[int]:

@@ -8,12 +8,10 @@ from redaction.config import Config
 from redaction.detection.analysis import Sentence
 from redaction.models.runtime import load
 from redaction.models.store import converted_model, is_adapter
-from redaction.systems.auto.prompt import prompt
+from redaction.systems.auto.prompt import prompt, window
 from redaction.text.edits import Edit, real_edits
 from redaction.text.tokens import tokenize, visible
 
-# Tokens of context on each side of the offence. Copying out the rest of a long sentence would only cost time.
-_CONTEXT = 10
 _PIECES_A_REWRITE_MAY_ADD = 10
 
 
@@ -59,6 +57,5 @@ class Generator:
 
 def _window(sentence: Sentence) -> tuple[int, tuple[str, ...], set[int]]:
     """Where the window starts, its tokens, and which of those offend."""
-    start = max(0, min(sentence.offending) - _CONTEXT)
-    tokens = sentence.plain[start : max(sentence.offending) + 1 + _CONTEXT]
-    return start, tokens, {index - start for index in sentence.offending}
+    start, end = window(sentence.plain, sentence.offending)
+    return start, sentence.plain[start:end], {index - start for index in sentence.offending}
