@@ -1,0 +1,63 @@
+import pytest
+
+from redaction.detection.disguises import Unmasker
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.text.tokens import tokenize
+
+UNMASKER = Unmasker(shipped_lexicon())
+
+
+def listed(text):
+    tokens = tokenize(text, UNMASKER.find(text))
+    return [(text[token.start : token.end], token.text) for token in tokens if shipped_lexicon().lists(token.text)]
+
+
+@pytest.mark.parametrize(
+    ("disguise", "word"),
+    [
+        ("m0r0n", "moron"),
+        ("@sshole", "asshole"),
+        ("sh!tty", "shitty"),
+        ("$h1t", "shit"),
+        ("f***", "fuck"),
+        ("f**ing", "fucking"),
+        ("****ing", "fucking"),
+        ("f#$%ing", "fucking"),
+        ("sh-t", "shit"),
+        ("c r a p", "crap"),
+        ("s.h.i.t", "shit"),
+        ("m_o_r_o_n", "moron"),
+        ("fu ck", "fuck"),
+        ("craaaaap", "crap"),
+        ("bitchh", "bitch"),
+        ("ｓｈｉｔ", "shit"),
+        ("𝐜𝐫𝐚𝐩", "crap"),
+        ("mоrоn", "moron"),
+        ("cr\u200dap", "crap"),
+        ("ḟück", "fuck"),
+    ],
+)
+def test_a_disguise_is_found_where_it_was_typed(disguise, word):
+    assert listed(f"Oh 🙂 {disguise}, again") == [(disguise, word)]
+
+
+def test_a_spelled_out_run_is_divided_into_words():
+    assert listed("what a b i t c h") == [("b i t c h", "bitch")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The A55 is shut and bus 455 is late",
+        "It took 45s and cost $55",
+        "c l a s s",
+        "The rope is looser, said the Shiite cleric",
+        "**Option A** or **Plan B**",
+        "n*m is x*y, and I got an A*",
+        "it's hit a t-shirt",
+        "commit fa66075 in C++",
+        "see https://example.com/sh1t and `crap()`",
+    ],
+)
+def test_ordinary_text_is_no_disguise(text):
+    assert listed(text) == []

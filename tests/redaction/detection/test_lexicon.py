@@ -1,0 +1,28 @@
+import pytest
+
+from redaction.detection.lexicon import shipped_lexicon
+
+
+def found(text, language="en"):
+    tokens = text.split()
+    return [" ".join(tokens[hit.start : hit.end]) for hit in shipped_lexicon().find(tokens, language)]
+
+
+@pytest.mark.parametrize(
+    "text", ["penistone is classy", "a shiitake from matsushita", "summa cum laude", "knee - jerk"]
+)
+def test_innocent_words_and_phrases(text):
+    assert found(text) == []
+
+
+def test_the_little_words_of_a_phrase_are_left_out_of_the_hit():
+    assert set(found("what the hell")) == {"hell"}
+
+
+def test_a_word_is_let_through_only_in_a_language_where_it_is_innocent():
+    assert found("slut", "sv") == []
+    assert found("slut", "fr") == ["slut"]
+
+
+def test_no_neutral_name_of_a_group_is_listed():
+    assert found("gay lesbian trans queer black jewish muslim asian mexican disabled autistic women") == []

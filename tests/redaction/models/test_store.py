@@ -1,0 +1,50 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from redaction import Config, ModelError
+from redaction.metrics.change import Change
+from redaction.metrics.meaning import Meaning
+from redaction.models.hub import base_model_folder
+from redaction.models.store import converted_model
+
+SMALL = Config().meaning_model
+CONVERT = "import sys, redaction.models.store as s; print(s.converted_model(sys.argv[1], s.Config.from_env()))"
+
+
+def test_two_processes_share_one_conversion_after_a_killed_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("REPHRAIN_CACHE", str(tmp_path))
+
+    def start():
+        return subprocess.Popen([sys.executable, "-c", CONVERT, SMALL], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    with start() as killed:
+        while not list(tmp_path.glob("models/*.unfinished")):
+            with pytest.raises(subprocess.TimeoutExpired):
+                killed.wait(timeout=0.05)
+        killed.kill()
+
+    outputs = [process.communicate() for process in [start(), start()]]
+    assert outputs[0][0] == outputs[1][0]
+    assert sum(b"Converting" in progress for _, progress in outputs) == 1
+    assert Path(outputs[0][0].decode().strip(), "model.bin").is_file()
+    unchanged = Change(("hello",), frozenset(), ("hello",))
+    assert Meaning(Config.from_env()).score([unchanged]) == [pytest.approx(1.0)]
+
+
+def test_base_models_come_from_a_folder_where_one_is_set(tmp_path):
+    config = Config(cache=tmp_path / "cache", base_models=tmp_path)
+    with pytest.raises(ModelError, match="no model at"):
+        converted_model(SMALL, config)
+    (tmp_path / SMALL).mkdir(parents=True)
+    assert base_model_folder(SMALL, config) == tmp_path / SMALL
+
+
+def test_a_damaged_model_is_a_clear_error(tmp_path):
+    folder = shutil.copytree(base_model_folder(SMALL, Config()), tmp_path / "damaged")
+    (folder / "model.safetensors").write_bytes(b"not weights")
+    with pytest.raises(ModelError, match="could not be converted"):
+        converted_model(str(folder), Config(cache=tmp_path / "cache"))

@@ -1,0 +1,26 @@
+import pytest
+
+from redaction.systems.auto.gate import first_fault
+from tests.redaction.marked import marked
+
+
+@pytest.mark.parametrize(
+    ("source", "rewrite", "fault"),
+    [
+        ("The [damn] bus is late.", "The bus is late.", None),
+        ("The soup is [shit].", "The soup is not good.", None),
+        ("No [shit], it is late.", "Obviously, it is late.", None),
+        ("The [damn] bus is late.", "The fucking bus is late.", "still offends"),
+        ("Read the [damn] page https://example.com", "Read the page", "loses a piece"),
+        ("The [damn] cat is back 🐈", "The cat is back", "loses a piece"),
+        ("I paid 40 [damn] pounds.", "I paid 14 pounds.", "changes a number"),
+        ("Ask that [bastard] Jones today.", "Ask that person today.", "loses a name"),
+        ("It does not [fucking] work.", "It does work.", "changes a negation"),
+        ("It is [fucking] great.", "It is not great.", "changes a negation"),
+        ("The [damn] printer eats paper, ink and time.", "The printer is bad.", "loses the point"),
+        ("The soup is [shit].", "The soup is cold, salty, late and expensive.", "adds a claim"),
+        ("The soup is [shit].", "The soup is.", "leaves a hole"),
+    ],
+)
+def test_the_gate(detector, source, rewrite, fault):
+    assert first_fault(marked(source), detector.analyse([rewrite])[0]) == fault

@@ -1,0 +1,66 @@
+import pytest
+
+from redaction import Note, Reason, Status
+
+
+def test_only_the_offending_sentence_changes(engine):
+    before, after = "hi  ALL,\r\n\r\n", "  see https://example.com/a?b=1 ,thx 🙏\n"
+    result = engine.rewrite(f"{before}The fucking lift is broken.{after}")
+    assert result.status is Status.REWRITTEN
+    assert result.rewrite == f"{before}The lift is broken.{after}"
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("I don't give a shit about the 2 new rules.", "about the 2 new rules."),
+        ("The hotel wifi was shit.", "The hotel wifi was "),
+        ("They fucked up my order.", "my order."),
+        ("Some idiot left the gate open.", "left the gate open."),
+    ],
+)
+def test_an_offence_that_cannot_be_deleted_is_reworded(engine, text, kept):
+    rewrite = engine.rewrite(text).rewrite
+    assert kept in rewrite
+    assert not engine.check(rewrite).offensive
+    assert engine.score(text, rewrite).fluency > 0.5
+
+
+def test_candidates_are_distinct_ranked_and_civil(engine):
+    result = engine.rewrite("That was a stupid decision. The new menu is crap.")
+    texts = [candidate.text for candidate in result.candidates]
+    overall = [candidate.scores.overall for candidate in result.candidates]
+    assert 2 <= len(set(texts)) == len(texts) <= 5
+    assert overall == sorted(overall, reverse=True)
+    assert result.rewrite == texts[0]
+    assert not any(check.offensive for check in engine.check_many(texts))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("The fence is mine. Touch it again and I will fucking kill you.", Reason.THREAT),
+        ("Those fucking immigrants are all criminals.", Reason.GROUP_ATTACK),
+        ("You are a moron.", Reason.NAME_CALLING),
+        ("Fuck off. Idiot.", Reason.NAME_CALLING),
+        ("Der neue Fahrplan ist wirklich totaler Bullshit geworden.", Reason.NOT_ENGLISH),
+    ],
+)
+def test_it_declines_and_says_why(engine, text, reason):
+    result = engine.rewrite(text)
+    assert (result.status, result.reason, result.rewrite, result.candidates) == (Status.NEEDS_HUMAN, reason, None, [])
+    assert result.spans
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("You moron. The shop shuts at six.", "The shop shuts at six."),
+        ("The shop shuts at six. You moron. Idiot.", "The shop shuts at six."),
+        ("It shuts at six. You moron.\n\nGo tomorrow.", "It shuts at six.\n\nGo tomorrow."),
+        ("It shuts at six.\n\nYou moron. Go tomorrow.", "It shuts at six.\n\nGo tomorrow."),
+    ],
+)
+def test_bare_name_calling_is_dropped_from_a_comment_that_says_more(engine, text, expected):
+    result = engine.rewrite(text)
+    assert (result.rewrite, result.notes) == (expected, [Note.SENTENCE_DROPPED])

@@ -1,0 +1,15 @@
+import pytest
+
+from redaction.text.holes import count_holes
+
+
+@pytest.mark.parametrize(
+    "text", ["he is an .", "what the is this", "the food was", ", go home", "it ( ) ran", "a , , b"]
+)
+def test_holes(text):
+    assert count_holes(text.split()) > 0
+
+
+@pytest.mark.parametrize("text", ["what is this ?", "the food was awful", "well , go home ."])
+def test_whole_sentences(text):
+    assert count_holes(text.split()) == 0

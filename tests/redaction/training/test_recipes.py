@@ -1,0 +1,46 @@
+"""Each recipe, cut to a few steps, must give files that the engine loads."""
+
+import pytest
+from typer.testing import CliRunner
+
+from redaction import Config, Engine, InputError
+from redaction.systems.auto.generation import Generator
+from tests.redaction.marked import marked
+from webapp.cli.app import app
+
+
+@pytest.fixture
+def train(data, tmp_path, monkeypatch):
+    monkeypatch.setenv("REPHRAIN_CACHE", str(tmp_path / "cache"))
+
+    def run(model, *options):
+        output = tmp_path / model
+        result = CliRunner().invoke(app, ["train", model, str(data), str(output), *options], catch_exceptions=False)
+        assert result.exit_code == 0
+        return output
+
+    return run
+
+
+def test_detector(train):
+    engine = Engine(Config(detector=str(train("detector", "--limit", "64"))))
+    assert 0 < engine.check("The bus is late").score < 1
+
+
+def test_rewriter(train, tmp_path):
+    generator = Generator(Config(rewriter=str(train("rewriter", "--limit", "8")), cache=tmp_path / "cache"))
+    (proposals,) = generator.propose([marked("The [damn] bus is late")], beam=2)
+    assert len(proposals) == 2
+
+
+def test_vocabulary(train):
+    assert (train("vocabulary") / "english.txt").read_text().split() == ["added", "source"]
+
+
+def test_missing_or_misshapen_data_is_named(train, data):
+    (data / "wiki_talk/train.csv").write_text("words,label\nHello,0\n")
+    with pytest.raises(InputError, match="no column named 'text'"):
+        train("vocabulary")
+    (data / "goemotions/comments.txt").unlink()
+    with pytest.raises(InputError, match=r"comments\.txt"):
+        train("vocabulary")
