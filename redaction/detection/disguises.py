@@ -72,7 +72,7 @@ class Unmasker:
                 yield Token(letters[start].start(), letters[end - 1].end(), Kind.WORD, word)
 
     def _segment(self, letters: str) -> list[tuple[int, int, str]]:
-        """The reading of `letters` as the fewest words, if it holds a listed one."""
+        """The reading of `letters` as the fewest words, if it is one word or holds a listed one."""
         best: dict[int, list[tuple[int, int, str]]] = {0: []}
         for end in range(1, len(letters) + 1):
             for start in range(max(0, end - _LONGEST_SPELLED_WORD), end):
@@ -80,6 +80,9 @@ class Unmasker:
                 if is_shorter and (word := self._as_word(letters[start:end])):
                     best[end] = [*best[start], (start, end, word)]
         words = best.get(len(letters), [])
+        # The model needs to read "k i l l" too, though no list holds it.
+        if len(words) == 1 and len(letters) > 3:
+            return words
         return words if any(len(word) > 2 and self._lexicon.lists(word) for _, _, word in words) else []
 
     def _as_word(self, letters: str) -> str | None:

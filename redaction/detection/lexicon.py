@@ -22,7 +22,7 @@ class Entry:
     name: bool
     """With a capital, the word is often somebody's name."""
     declined: bool
-    """Using the word is itself an attack on a group."""
+    """Using the word is itself a threat or an attack on a group."""
 
     @classmethod
     def from_labels(cls, labels: Sequence[str]) -> "Entry":

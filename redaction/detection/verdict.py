@@ -13,12 +13,13 @@ from redaction.text.tokens import Kind, Token
 OFFENDS = 0.5
 # The score of a sentence with an unambiguous listed word is never lower than this.
 _LISTED = 0.9
-_AMBIGUOUS_WORD_OFFENDS = 0.3
+_AMBIGUOUS_WORD_OFFENDS = 0.4
 _RARELY_INNOCENT_WORD_OFFENDS = 0.1
 _WORD_OFFENDS = 0.5
 _WORD_STANDS_OUT = 0.3
 _OFFENDS_AS_A_WHOLE = 0.7
-_GRAVE = 0.5
+# A threat that is politely rewritten does more harm than a look-alike sent to a person.
+_GRAVE = 0.3
 _SEVERITY = [Category.PROFANITY, Category.INSULT, Category.SEXUAL, Category.SLUR, Category.THREAT]
 _CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Category.SEXUAL}
 
@@ -26,7 +27,7 @@ _CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Catego
 def by_list_alone(hits: Sequence[Hit]) -> Verdict:
     """For a sentence that the model can't read."""
     certain = [hit for hit in hits if not hit.entry.ambiguous]
-    return Verdict(_LISTED if certain else 0.0, _merged(map(_listed, certain)), _slur_reason(certain))
+    return Verdict(_LISTED if certain else 0.0, _merged(map(_listed, certain)), _listed_reason(certain))
 
 
 def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
@@ -44,7 +45,7 @@ def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: 
     if not findings:
         return Verdict(min(prediction.offensive, OFFENDS - 0.01))
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
-    return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _slur_reason(hits))
+    return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _listed_reason(hits))
 
 
 def _bar(entry: Entry) -> float:
@@ -63,8 +64,9 @@ def _grave_reason(prediction: Prediction) -> Reason | None:
     return reason if probability >= _GRAVE else None
 
 
-def _slur_reason(hits: Sequence[Hit]) -> Reason | None:
-    return Reason.GROUP_ATTACK if any(hit.entry.declined for hit in hits) else None
+def _listed_reason(hits: Sequence[Hit]) -> Reason | None:
+    categories = {hit.entry.category for hit in hits if hit.entry.declined}
+    return Reason.THREAT if Category.THREAT in categories else Reason.GROUP_ATTACK if categories else None
 
 
 def _standing_out(tokens: Sequence[Token], prediction: Prediction, least: float) -> set[int]:
