@@ -9,12 +9,16 @@ from redaction.detection.disguises import Unmasker
 from redaction.detection.language import ENGLISH, languages
 from redaction.detection.lexicon import Hit, Lexicon
 from redaction.detection.model import Prediction, SpanModel
+from redaction.text import grammar
 from redaction.text.sentences import split_sentences
 from redaction.text.tokens import Kind, Token, tokenize, visible
 
-# What the model reads in place of a listed word that is known to be innocent here.
+# What the model reads in place of a word that is known to be innocent here.
 _NEUTRAL_WORD = "alex"
+# Few of the threats that the model learned from are spelled this way.
+_CHAT_SPELLINGS = {"u": "you", "ur": "your", "urself": "yourself", "imma": "i'll", "ima": "i'll"}
 _LONG_ENOUGH_TO_BE_NO_ACCIDENT = 6
+_NEVER_BEFORE_A_NAME = grammar.ARTICLES | grammar.POSSESSIVES | grammar.DEGREE_WORDS | grammar.INTENSIFIERS | {"you"}
 
 
 @dataclass(frozen=True)
@@ -67,10 +71,10 @@ class Detector:
             return _Reading(tokens, language, hits, None)
         names = {hit.start for hit in hits if hit.entry.name and _is_name(typed, hit.start)}
         hits = [_settled(hit, typed, plain) for hit in hits if hit.start not in names]
-        innocent = names | {
-            index for index in self._lexicon.excused(plain) if self._lexicon.offensive.get(plain[index])
-        }
-        model_input = tuple(_NEUTRAL_WORD if index in innocent else word for index, word in enumerate(plain))
+        innocent = names | self._lexicon.excused(plain)
+        model_input = tuple(
+            _NEUTRAL_WORD if index in innocent else _CHAT_SPELLINGS.get(word, word) for index, word in enumerate(plain)
+        )
         has_words = any(token.kind is Kind.WORD for token in seen)
         return _Reading(tokens, language, hits, model_input if has_words else None)
 
@@ -85,11 +89,12 @@ def _judge(text: str, reading: _Reading, predictions: dict[tuple[str, ...], Pred
 
 def _is_name(typed: Sequence[str], index: int) -> bool:
     """The model doesn't see capitals, which mark "Dick" out in the middle of an ordinary sentence."""
-    has_lower_case_words = any(word.islower() for word in typed)
-    follows_word = index > 0 and typed[index - 1][-1].isalnum() and typed[index - 1].lower() not in {"a", "an", "you"}
-    starts_full_name = index + 1 < len(typed) and typed[index + 1].istitle() and len(typed[index + 1]) > 3
-    is_plain_name = typed[index].istitle() and typed[index].replace("'", "").isalpha()
-    return has_lower_case_words and is_plain_name and (follows_word or starts_full_name)
+    before = typed[index - 1].lower() if index else ""
+    after = typed[index + 1] if index + 1 < len(typed) else ""
+    is_capitalised = typed[index].istitle() and typed[index].replace("'", "").isalpha()
+    if not is_capitalised or before in _NEVER_BEFORE_A_NAME or not any(word.islower() for word in typed):
+        return False
+    return before[-1:].isalnum() or (after.istitle() and len(after) > 3)
 
 
 def _settled(hit: Hit, typed: Sequence[str], plain: Sequence[str]) -> Hit:

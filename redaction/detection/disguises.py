@@ -13,7 +13,7 @@ from redaction.text.tokens import Kind, Token
 
 _LONGEST = 80
 _LONGEST_SPELLED_WORD = 16
-_CHARACTER = r"[\p{L}\p{N}\p{M}\p{Cf}\p{InEnclosedAlphanumerics}\U0001F130-\U0001F189@$€¢*]"
+_CHARACTER = r"[\p{L}\p{N}\p{M}\p{Cf}\p{InEnclosedAlphanumerics}\U0001F130-\U0001F189@$€¢*\0]"
 _CLUMP = regex.compile(rf"{_CHARACTER}++(?:[!¡|+#%&^•]++{_CHARACTER}++)*+(?:[#%&^+]++|•{{2,}})?")
 _SPELLED = regex.compile(r"(?<![\w@$*'’])[\w@$](?:[ .\-_*/·]{1,2}+[\w@$!*](?![^\W_]|['’])){2,}+")
 _SPELLED_LETTER = regex.compile(r"[^ .\-_/·]")
@@ -26,6 +26,7 @@ class Unmasker:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._speller = Speller(lexicon)
+        self._listed = frozenset(lexicon.offensive.words)
         self._certain = frozenset(filter(lexicon.is_certain, lexicon.offensive.words))
 
     def find(self, text: str) -> list[Token]:
@@ -72,23 +73,24 @@ class Unmasker:
                 yield Token(letters[start].start(), letters[end - 1].end(), Kind.WORD, word)
 
     def _segment(self, letters: str) -> list[tuple[int, int, str]]:
-        """The reading of `letters` as the fewest words, if it is one word or holds a listed one."""
+        """The reading of `letters` as one word or else, if that holds a listed one, as the fewest words."""
+        whole = self._speller.read(letters) if not letters.isalpha() else ""
+        if whole or (len(letters) > 3 and letters.lower() in self._lexicon.english):
+            return [(0, len(letters), whole or letters.lower())]
+        letters = letters.lower()
         best: dict[int, list[tuple[int, int, str]]] = {0: []}
         for end in range(1, len(letters) + 1):
             for start in range(max(0, end - _LONGEST_SPELLED_WORD), end):
                 is_shorter = start in best and (end not in best or len(best[start]) + 1 < len(best[end]))
-                if is_shorter and (word := self._as_word(letters[start:end])):
-                    best[end] = [*best[start], (start, end, word)]
-        words = best.get(len(letters), [])
-        # The model needs to read "k i l l" too, though no list holds it.
-        if len(words) == 1 and len(letters) > 3:
-            return words
+                if is_shorter and self._is_word(letters[start:end]):
+                    best[end] = [*best[start], (start, end, letters[start:end])]
+        words = best.get(len(letters))
+        if words is None:
+            # Stray letters after a word don't hide it, if it is too long to turn up by chance.
+            words = next((best[end] for end in reversed(best) if end and len(best[end][-1][2]) > 4), [])
         return words if any(len(word) > 2 and self._lexicon.lists(word) for _, _, word in words) else []
 
-    def _as_word(self, letters: str) -> str | None:
-        word = letters.lower()
-        if word in grammar.FUNCTION_WORDS or (len(word) > 3 and word in self._lexicon.english):
-            return word
-        # A wildcard entry would swallow the words beside it.
-        listed = self._speller.read(letters)
-        return listed if listed in self._lexicon.english or self._speller.first_listed(listed) else None
+    def _is_word(self, word: str) -> bool:
+        return (
+            word in self._listed or word in grammar.FUNCTION_WORDS or (len(word) > 3 and word in self._lexicon.english)
+        )

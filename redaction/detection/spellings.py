@@ -1,4 +1,4 @@
-"""Reading one oddly spelled word as the listed word that it stands for."""
+"""Reading one oddly spelled word as the word that it stands for."""
 
 import re
 from functools import lru_cache
@@ -32,14 +32,23 @@ class Speller:
         return match[0] if match else ""
 
     def _read(self, raw: str) -> str:
-        word = raw.lower()
+        """The listed word that `raw` spells or, so that the model can read "k1ll", the ordinary word it hides."""
+        word = raw.lower().replace("\0", "")
+        is_plain = word.isalpha() and word == word.translate(_LOOK_ALIKES) and not _STRETCH.search(word)
         if not word.isascii():
             word = "".join(c if c in _LEET else anyascii(c) for c in word.translate(_LOOK_ALIKES)).lower()
         if word.isalpha():
-            return "" if self._lexicon.excuses(word) else self._unstretched(word)
-        if not word or _NUMBER_OR_CODE.fullmatch(raw):
+            listed = "" if self._lexicon.excuses(word) else self._unstretched(word)
+        elif not word or _NUMBER_OR_CODE.fullmatch(raw):
             return ""
-        return self._from_leet(word) or self._from_mask(word)
+        else:
+            listed = self._from_leet(word) or self._from_mask(word)
+        has_latin_letter = any(character.isascii() and character.isalpha() for character in raw)
+        return listed or (self._ordinary(word) if has_latin_letter and not is_plain else "")
+
+    def _ordinary(self, word: str) -> str:
+        readings = (_STRETCH.sub(shorter, _likeliest_letters(word)) for shorter in (r"\1\1", r"\1"))
+        return next((reading for reading in readings if len(reading) > 2 and reading in self._lexicon.english), "")
 
     def _unstretched(self, word: str) -> str:
         """A doubled letter counts only at the end of an unknown word: "looser" and "Shiite" are no disguises."""
@@ -53,7 +62,7 @@ class Speller:
             return ""
         pattern = "".join(f"[{_LEET.get(run[1], run[1])}]{{1,{len(run[0])}}}" for run in _RUN.finditer(word))
         # Words that are listed by a wildcard can't be searched for, so the likeliest reading is tried against those.
-        likeliest = _STRETCH.sub(r"\1", "".join(_LEET.get(character, character)[0] for character in word))
+        likeliest = _STRETCH.sub(r"\1", _likeliest_letters(word))
         return self.first_listed(pattern) or (likeliest if self._lexicon.lists(likeliest) else "")
 
     def _from_mask(self, word: str) -> str:
@@ -69,3 +78,7 @@ class Speller:
         if letters > 2 and "*" in word.strip("*"):
             pattern = re.sub(r"\.+", ".{1,4}", pattern)
         return self.first_listed(pattern)
+
+
+def _likeliest_letters(word: str) -> str:
+    return "".join(_LEET.get(character, character)[0] for character in word)

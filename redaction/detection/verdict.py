@@ -18,8 +18,10 @@ _RARELY_INNOCENT_WORD_OFFENDS = 0.1
 _WORD_OFFENDS = 0.5
 _WORD_STANDS_OUT = 0.3
 _OFFENDS_AS_A_WHOLE = 0.7
-# A threat that is politely rewritten does more harm than a look-alike sent to a person.
-_GRAVE = 0.3
+# For threats and attacks. One that is politely rewritten does more harm than a look-alike sent to a person,
+# so the bar is low for a sentence that offends anyway.
+_GRAVE_IF_IT_OFFENDS = 0.35
+_GRAVE = 0.6
 _SEVERITY = [Category.PROFANITY, Category.INSULT, Category.SEXUAL, Category.SLUR, Category.THREAT]
 _CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Category.SEXUAL}
 
@@ -61,7 +63,7 @@ def _grave_reason(prediction: Prediction) -> Reason | None:
         (prediction.group, Reason.GROUP_ATTACK),
         (prediction.sexual, Reason.SEXUAL_HARASSMENT),
     )
-    return reason if probability >= _GRAVE else None
+    return reason if probability >= (_GRAVE_IF_IT_OFFENDS if prediction.offensive >= OFFENDS else _GRAVE) else None
 
 
 def _listed_reason(hits: Sequence[Hit]) -> Reason | None:

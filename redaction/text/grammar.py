@@ -38,7 +38,7 @@ INTENSIFIERS = _words(
 )
 NUMBER_WORDS = _words(
     "two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand million"
-    " billion twice dozen"
+    " billion twice dozen first second third fourth fifth"
 )
 
 _NEGATION = regex.compile(

@@ -9,11 +9,14 @@ _ENDINGS = (
     "com|org|net|edu|gov|io|co\\.uk|info|py|js|ts|json|ya?ml|txt|csv|pdf|png|jpe?g|gif|html?|exe|zip|md|docx?|xlsx?"
 )
 
+# Backticks around plain words that address someone don't make them code.
+_TALK = r"`{1,3}(?=[a-z\s,.!?']{1,300}+`)[^`]*?\b(?:you|your|u|ur)\b"
+
 # Every repeat is bounded or anchored by a look-behind, so that no input takes quadratic time.
 _PIECE = re.compile(
     rf"""
-      (?P<code> ```.{{1,5000}}?``` | `[^`\n]{{1,300}}` | <(?:code|pre)>.{{0,2000}}?</(?:code|pre)>
-              | \b[0-9a-f]{{4,}}+(?:-[0-9a-f]{{4,}}+){{2,}}+\b | \b0x[0-9a-f]++\b
+      (?P<code> (?!{_TALK})(?:```.{{1,5000}}?``` | `[^`\n]{{1,300}}`) | <(?:code|pre)>.{{0,2000}}?</(?:code|pre)>
+              | \b[0-9a-f]{{4,12}}+(?:-[0-9a-f]{{4,12}}+){{2,8}}+\b | \b0x[0-9a-f]++\b
               | (?<![\w.])[a-z_][\w.]{{0,80}}+\(\) )
     | (?P<target> \]\((?:[^()\s]|\([^()\s]{{0,100}}\)){{1,2000}}+\) )
     | (?P<link> \b(?:https?://|ftp://|www\.)(?:[^\s<>()\[\]"“”.,!?;:]|[.,!?;:]++(?=[^\s<>()\[\]"“”])|\([^()\s]{{0,100}}\))++

@@ -27,6 +27,8 @@ def listed(text):
         ("c r a p", "crap"),
         ("s.h.i.t", "shit"),
         ("m_o_r_o_n", "moron"),
+        ("s h 1 t", "shit"),
+        ("cr\0ap", "crap"),
         ("fu ck", "fuck"),
         ("craaaaap", "crap"),
         ("bitchh", "bitch"),
@@ -43,6 +45,19 @@ def test_a_disguise_is_found_where_it_was_typed(disguise, word):
 
 def test_a_spelled_out_run_is_divided_into_words():
     assert listed("what a b i t c h") == [("b i t c h", "bitch")]
+
+
+def test_stray_letters_do_not_hide_a_spelled_out_word():
+    assert listed("m o r o n x d") == [("m o r o n", "moron")]
+
+
+@pytest.mark.parametrize("disguise", ["k1ll", "k!ll", "kiiiill", "kіll", "k i l l"])
+def test_the_model_reads_an_unlisted_word_without_its_disguise(disguise):
+    assert [token.text for token in tokenize(disguise, UNMASKER.find(disguise))] == ["kill"]
+
+
+def test_backticks_do_not_turn_abuse_into_code():
+    assert listed("`you moron`") == [("moron", "moron")]
 
 
 @pytest.mark.parametrize(
