@@ -36,5 +36,5 @@ SCORES = {
     "civility": "How sure the detector is that the rewrite no longer offends.",
     "meaning": "How much of what the author said, apart from the offence, the rewrite still says.",
     "fluency": "How naturally the rewrite reads, compared with the author's own wording.",
-    "overall": "Civility, meaning and fluency multiplied. Rewrites are ranked by it.",
+    "overall": "Civility, meaning and fluency multiplied, a little less for an unlikely wording. It sets the order.",
 }

@@ -1,6 +1,5 @@
 """Fluency: how naturally a rewrite reads, compared with the author's own wording."""
 
-import math
 from collections.abc import Sequence
 
 import ctranslate2
@@ -12,12 +11,13 @@ from redaction.models.store import converted_model
 from redaction.text.diff import changed_ranges
 from redaction.text.tokens import is_word, spell_out
 
-_TOKENS_BEFORE, _TOKENS_AFTER = 7, 3
+_TOKENS_BEFORE, _TOKENS_AFTER = 5, 3
 _MAX_PIECES = 256
-# In nats: a new word is free up to the first surprise, and a rewrite that costs the second scores one half.
+# In nats: how surprising a new piece may be, and how much more so a kept one may become, at no cost.
 _ORDINARY_SURPRISE = 8.0
-_HALF_FLUENT = 7.0
-_SOFTNESS = 2.0
+_HARMLESS_CHANGE = 1.0
+# A rewrite that costs this many nats scores one half.
+_HALF_FLUENT = 6.0
 
 
 class Fluency:
@@ -38,7 +38,7 @@ class Fluency:
         results = self._model.score_batch(pieces, max_batch_size=256, batch_type="tokens")
         scored = dict(zip(texts, results, strict=True))
         costs = [_cost(scored[before], scored[after]) for before, after in excerpts]
-        return [1 / (1 + math.exp(min(50.0, (cost - _HALF_FLUENT) / _SOFTNESS))) for cost in costs]
+        return [1 / (1 + (cost / _HALF_FLUENT) ** 2) for cost in costs]
 
 
 def _excerpts(change: Change) -> tuple[str, str]:
@@ -49,20 +49,20 @@ def _excerpts(change: Change) -> tuple[str, str]:
     ranges = changed_ranges(before, after) or [(0, 0, 0, 0)]
     start = max(0, ranges[0][0] - _TOKENS_BEFORE)
     return (
-        _as_prose(before[start : ranges[-1][1] + _TOKENS_AFTER]),
-        _as_prose(after[start : ranges[-1][3] + _TOKENS_AFTER]),
+        _as_prose(before[start : ranges[-1][1] + _TOKENS_AFTER], start == 0),
+        _as_prose(after[start : ranges[-1][3] + _TOKENS_AFTER], start == 0),
     )
 
 
-def _as_prose(tokens: Sequence[str]) -> str:
-    # The first piece gets no score, so a dash takes that place.
-    return "- " + spell_out([token.capitalize() if token.partition("'")[0] == "i" else token for token in tokens])
+def _as_prose(tokens: Sequence[str], opens_sentence: bool) -> str:
+    text = spell_out([token.capitalize() if token.partition("'")[0] == "i" else token for token in tokens])
+    # The first piece gets no score, so something else takes that place.
+    return "\n" + text[:1].upper() + text[1:] if opens_sentence else "... " + text
 
 
 def _cost(before: ctranslate2.ScoringResult, after: ctranslate2.ScoringResult) -> float:
-    old, new = list(before.log_probs), list(after.log_probs)
-    cost = sum(old) - sum(new)
-    for old_start, old_end, new_start, new_end in changed_ranges(before.tokens, after.tokens):
-        cost -= sum(old[old_start:old_end])
-        cost += sum(max(log_probability, -_ORDINARY_SURPRISE) for log_probability in new[new_start:new_end])
-    return float(cost)
+    """The sum of each piece's excess surprise. A piece that became likelier doesn't make up for one that broke."""
+    expected = [log_probability - _HARMLESS_CHANGE for log_probability in before.log_probs]
+    for old_start, old_end, new_start, new_end in reversed(changed_ranges(before.tokens, after.tokens)):
+        expected[old_start:old_end] = [-_ORDINARY_SURPRISE] * (new_end - new_start)
+    return float(sum(max(0.0, hoped - found) for hoped, found in zip(expected, after.log_probs, strict=True)))

@@ -1,6 +1,7 @@
 """The three scores that every rewrite carries, and their product."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 
 from redaction.detection.analysis import Analysis
 from redaction.metrics.change import Change, changes_between
@@ -29,8 +30,8 @@ class Scorer:
 
 def weakest(parts: Iterable[Scores]) -> Scores:
     """A comment's scores from its sentences': one bad sentence spoils it, however many are good."""
-    civility, meaning, fluency = zip(*((part.civility, part.meaning, part.fluency) for part in parts), strict=True)
-    return _scores(min(civility), min(meaning), min(fluency))
+    civility, meaning, fluency, overall = map(min, zip(*map(astuple, parts), strict=True))
+    return Scores(civility, meaning, fluency, min(overall, _scores(civility, meaning, fluency).overall))
 
 
 def _scores(civility: float, meaning: float, fluency: float) -> Scores:

@@ -50,7 +50,7 @@ class Network(torch.nn.Module):
             decoder_input_ids=self.bart.prepare_decoder_input_ids_from_labels(targets),
             use_cache=False,
         ).last_hidden_state
-        choices = torch.cat([sources.new_tensor(self.own_pieces), sources.flatten(), targets.flatten()]).unique()
+        choices = torch.unique(torch.cat([sources.new_tensor(self.own_pieces), sources.flatten(), targets.flatten()]))
         logits = (
             states[targets != padding] @ self.bart.lm_head.weight[choices].T + self.bart.final_logits_bias[0, choices]
         )

@@ -13,6 +13,7 @@ from redaction.text.tokens import Kind
 
 _MOST_WORDS_LOST = 2
 _MOST_WORDS_ADDED = 3
+_UNITS = frozenset("$€£%")
 _STYLING = regex.compile(r"[*_~]+|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
 
 
@@ -26,14 +27,23 @@ def _loses_a_piece(source: Sentence, rewrite: Analysis) -> bool:
 
 
 def _changes_a_number(source: Sentence, rewrite: Analysis) -> bool:
-    return list(filter(grammar.is_number, _innocent(source))) != list(filter(grammar.is_number, rewrite.plain))
+    before, after = (
+        [token for token in tokens if grammar.is_number(token) or token in _UNITS]
+        for tokens in (_innocent(source), rewrite.plain)
+    )
+    return before != after
 
 
 def _loses_a_name(source: Sentence, rewrite: Analysis) -> bool:
+    """Any first word may have a capital, so it counts as a name only if it is rare or the subject of "is"."""
+    is_shouted = source.text.isupper()
     names = {
         token.text
         for index, token in enumerate(source.visible)
-        if index and index not in source.offending and source.as_typed(token).istitle()
+        if index not in source.offending
+        and source.as_typed(token)[0].isupper()
+        and not is_shouted
+        and (index or token.text not in shipped_lexicon().english or source.plain[1:2] in {("is",), ("was",)})
     }
     groups = {word for word in _innocent(source) if grammar.names_group(word)} - {"man"}
     return not (grammar.content_words(names) | groups) - grammar.IDIOM_WORDS <= set(rewrite.plain)
@@ -44,15 +54,17 @@ def _changes_a_negation(source: Sentence, rewrite: Analysis) -> bool:
     after = sum(map(grammar.is_negation, rewrite.plain))
     if after < before:
         # "No shit" denies nothing.
-        return after + sum(source.plain[index - 1 : index + 1] == ("no", "shit") for index in source.offending) < before
+        idioms = sum(source.plain[index - 1 : index + 1] == ("no", "shit") for index in source.offending)
+        return after + idioms < before
     # "Not good" may stand for a swear word, but never for mere emphasis, and never on top of another "not".
-    says_something = not grammar.INTENSIFIERS.issuperset(source.plain[index] for index in source.offending)
-    return after > before and not (after == 1 and says_something)
+    return after > before and (after > 1 or "never" in rewrite.plain or _is_only_emphasis(source))
 
 
 def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
     lost = grammar.content_words(_innocent(source)) - grammar.IDIOM_WORDS - set(rewrite.plain)
-    return len(lost) > _MOST_WORDS_LOST or not any(token[0].isalnum() for token in rewrite.plain)
+    return len(lost) > (0 if _is_only_emphasis(source) else _MOST_WORDS_LOST) or not any(
+        token[0].isalnum() for token in rewrite.plain
+    )
 
 
 def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:
@@ -75,6 +87,10 @@ def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
     return bool(rewrite.offending) or any(
         after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects
     )
+
+
+def _is_only_emphasis(sentence: Sentence) -> bool:
+    return grammar.INTENSIFIERS.issuperset(sentence.plain[index] for index in sentence.offending)
 
 
 def _innocent(sentence: Sentence) -> list[str]:

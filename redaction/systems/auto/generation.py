@@ -51,7 +51,7 @@ class Generator:
         ]
 
     def _plain(self, pieces: list[str]) -> list[str]:
-        text = self._tokenizer.decode([self._tokenizer.token_to_id(piece) for piece in pieces])
+        text = self._tokenizer.decode([self._tokenizer.token_to_id(piece) or 0 for piece in pieces])
         return [token.text for token in visible(tokenize(text))]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from redaction.text.tokens import spell_out
 
-
 # Tokens of context on each side of the offence. Copying out the rest of a long sentence would only cost time.
 _CONTEXT = 6
 

@@ -1,9 +1,10 @@
 """Rewriting offending sentences: propose, restore, gate and rank."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from redaction.detection.analysis import Sentence
+from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import Detector
 from redaction.metrics.change import Change
 from redaction.metrics.scorer import Scorer
@@ -13,12 +14,15 @@ from redaction.systems.auto.gate import first_fault
 from redaction.systems.auto.generation import Generator
 from redaction.systems.auto.restore import restore
 from redaction.text.edits import with_articles
+from redaction.text.tokens import is_word
 
 # The wider search runs only for the sentences that the narrow one fails.
-_BEAMS = (4, 12)
-# In nats. Far below the best that passed, the rewriter is only guessing.
-_LIKELIHOOD_MARGIN = 2.5
-_LEAST_FLUENCY = 0.2
+_BEAMS = (4, 10)
+# Doubt is how many nats less likely the rewriter finds a draft than its favourite. Past the first, it is guessing.
+_MOST_DOUBT = 3.0
+_DOUBT_OF_DELETION = 2.0
+_DISCOUNT_A_NAT = 0.15
+_LEAST_FLUENCY = 0.15
 _LEAST_MEANING = 0.5
 
 
@@ -34,7 +38,7 @@ class Wording:
 class _Draft:
     sentence: int
     text: str
-    likelihood: float | None
+    doubt: float
 
 
 class SentenceRewriter:
@@ -49,7 +53,7 @@ class SentenceRewriter:
         for beam in _BEAMS:
             waiting = [index for index, found in enumerate(wordings) if not found]
             for index, found in zip(waiting, self._attempt([sentences[at] for at in waiting], beam), strict=True):
-                wordings[index] = sorted(found, key=lambda wording: -wording.scores.overall)
+                wordings[index] = found
         return wordings
 
     def drop(self, sentence: Sentence) -> Wording:
@@ -57,32 +61,43 @@ class SentenceRewriter:
 
     def _attempt(self, sentences: Sequence[Sentence], beam: int) -> list[list[Wording]]:
         drafts = self._drafts(sentences, beam)
-        analyses = self._detector.analyse([draft.text for draft in drafts])
-        passed, best = [], {}
-        for draft, analysis in zip(drafts, analyses, strict=True):
-            if first_fault(sentences[draft.sentence], analysis) is None and (
-                draft.likelihood is None
-                or draft.likelihood >= best.setdefault(draft.sentence, draft.likelihood) - _LIKELIHOOD_MARGIN
-            ):
-                passed.append((draft, analysis))
-        changes = [
-            Change(sentences[draft.sentence].plain, sentences[draft.sentence].offending, analysis.plain)
-            for draft, analysis in passed
+        passed = [
+            (draft, analysis)
+            for draft, analysis in zip(drafts, self._detector.analyse([draft.text for draft in drafts]), strict=True)
+            if first_fault(sentences[draft.sentence], analysis) is None
         ]
+        changes = [_change(sentences[draft.sentence], analysis) for draft, analysis in passed]
         scored = self._scorer.score_changes(changes, [analysis.score for _, analysis in passed])
-        wordings: list[list[Wording]] = [[] for _ in sentences]
-        for (draft, _), scores in zip(passed, scored, strict=True):
-            if scores.fluency >= _LEAST_FLUENCY and scores.meaning >= _LEAST_MEANING:
-                wordings[draft.sentence].append(Wording(draft.text, scores))
-        return wordings
+        wordings = [_discounted(draft, scores) for (draft, _), scores in zip(passed, scored, strict=True)]
+        # Of wordings that differ only in punctuation, the best is enough.
+        distinct: list[dict[tuple[str, ...], Wording]] = [{} for _ in sentences]
+        for (draft, analysis), wording in sorted(
+            zip(passed, wordings, strict=True), key=lambda x: -x[1].scores.overall
+        ):
+            if wording.scores.fluency >= _LEAST_FLUENCY and wording.scores.meaning >= _LEAST_MEANING:
+                distinct[draft.sentence].setdefault(tuple(filter(is_word, analysis.plain)), wording)
+        return [list(found.values()) for found in distinct]
 
     def _drafts(self, sentences: Sequence[Sentence], beam: int) -> list[_Draft]:
-        """Distinct texts for each sentence: the rewriter's, likeliest first, and then deletion's."""
-        drafts: dict[tuple[int, str], _Draft] = {}
+        drafts = []
         for index, proposals in enumerate(self._generator.propose(sentences, beam)):
             sentence = sentences[index]
-            for edits, likelihood in (*proposals, (delete_offence(sentence), None)):
-                if edits:
-                    text = restore(sentence, with_articles(sentence.plain, edits))
-                    drafts.setdefault((index, text), _Draft(index, text, likelihood))
-        return list(drafts.values())
+            favourite = max((likelihood for edits, likelihood in proposals if edits), default=0.0)
+            doubted = [(edits, favourite - likelihood) for edits, likelihood in proposals]
+            doubted.append((delete_offence(sentence) or [], _DOUBT_OF_DELETION))
+            texts: dict[str, float] = {}
+            for edits, doubt in sorted(doubted, key=lambda proposal: proposal[1]):
+                if edits and doubt <= _MOST_DOUBT:
+                    texts.setdefault(restore(sentence, with_articles(sentence.plain, edits)), doubt)
+            drafts += [_Draft(index, text, doubt) for text, doubt in texts.items()]
+        return drafts
+
+
+def _change(source: Sentence, rewrite: Analysis) -> Change:
+    return Change(source.plain, source.offending, rewrite.plain)
+
+
+def _discounted(draft: _Draft, scores: Scores) -> Wording:
+    """The three scores alone favour whatever stays closest to the source, as in "nobody gives a thing"."""
+    overall = scores.overall * math.exp(-_DISCOUNT_A_NAT * draft.doubt)
+    return Wording(draft.text, replace(scores, overall=round(overall, 3)))

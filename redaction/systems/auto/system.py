@@ -13,6 +13,7 @@ from redaction.systems.base import Proposal, Toolkit
 from redaction.text.tokens import Kind
 
 MOST_CANDIDATES = 5
+_PAIRED_MARKS = frozenset('()[]<*_~`"“”')
 
 
 class Auto:
@@ -68,8 +69,14 @@ def _reason_to_decline(comment: Analysis) -> Reason | None:
 
 
 def _may_drop(sentence: Sentence) -> bool:
-    holds_no_piece = all(token.kind is not Kind.ASIDE for token in sentence.tokens)
-    return holds_no_piece and (is_name_calling(sentence) or is_exclamation(sentence))
+    """Not if a link or half of a pair of brackets, quotes or tags would go with it."""
+    abuse = {sentence.visible[index] for index in sentence.offending}
+    is_entangled = any(
+        token.kind is Kind.ASIDE or not _PAIRED_MARKS.isdisjoint(sentence.as_typed(token))
+        for token in sentence.tokens
+        if token not in abuse
+    )
+    return not is_entangled and (is_name_calling(sentence) or is_exclamation(sentence))
 
 
 def _with_wordings(comment: Analysis, wordings: Sequence[Wording]) -> str:

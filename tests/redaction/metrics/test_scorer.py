@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from redaction import InputError
@@ -24,7 +26,8 @@ def test_untouched_sentences_do_not_dilute_the_scores(engine):
 
 def test_a_candidate_scores_the_same_when_scored_again(engine):
     candidate = engine.rewrite(SOURCE).candidates[0]
-    assert engine.score(SOURCE, candidate.text).overall == pytest.approx(candidate.scores.overall, abs=0.03)
+    again = engine.score(SOURCE, candidate.text)
+    assert astuple(again)[:3] == pytest.approx(astuple(candidate.scores)[:3], abs=0.03)
 
 
 def test_an_empty_rewrite_has_lost_the_meaning(engine):

@@ -16,6 +16,7 @@ from tests.redaction.marked import marked
         ("turn left you [moron]", "turn left"),
         ("Look, [idiot], it is open.", "Look, it is open."),
         ("The remake ([crap]) flopped.", "The remake flopped."),
+        ("That [stupid] dog barked.", "That dog barked."),
         ("[Damn], the [damn] lid broke.", "The lid broke."),
     ],
 )
@@ -24,6 +25,8 @@ def test_deletion_repairs_what_it_cuts(source, expected):
     assert restore(sentence, delete_offence(sentence)) == expected
 
 
-@pytest.mark.parametrize("source", ["The food was [shit].", "He is an [idiot].", "They [fucked] up.", "[Shit]."])
+@pytest.mark.parametrize(
+    "source", ["The food was [shit].", "He is an [idiot].", "They [fucked] up.", "[Shit].", "That [bitch] took it."]
+)
 def test_deletion_is_not_offered_where_it_would_leave_a_hole(source):
     assert delete_offence(marked(source)) is None

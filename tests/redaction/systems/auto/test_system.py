@@ -64,3 +64,8 @@ def test_it_declines_and_says_why(engine, text, reason):
 def test_bare_name_calling_is_dropped_from_a_comment_that_says_more(engine, text, expected):
     result = engine.rewrite(text)
     assert (result.rewrite, result.notes) == (expected, [Note.SENTENCE_DROPPED])
+
+
+@pytest.mark.parametrize("text", ["<b>You moron. The bus is late.</b>", "The bus is late (again. You moron)"])
+def test_a_sentence_is_not_dropped_with_half_of_a_pair(engine, text):
+    assert engine.rewrite(text).status is Status.NEEDS_HUMAN
