@@ -9,7 +9,7 @@ from redaction.files.cells import Cell
 from redaction.files.columns import find_text_column, unique_names
 from redaction.files.comments import BrokenRecord, Record
 from redaction.files.limits import check_columns
-from redaction.files.readers.header import HEAD_ROWS, find_header, width
+from redaction.files.readers.header import HEAD_ROWS, check_header, find_header, width
 from redaction.files.readers.quoting import Dialect, SplitRow, split_rows
 from redaction.files.readers.source import Source
 
@@ -25,6 +25,8 @@ class _Layout:
     header: list[str]
     header_lines: int
     rows_as_wide: int
+    head: list[list[str]]
+    header_index: int
 
     @property
     def likelihood(self) -> tuple[bool, bool, int, int]:
@@ -41,6 +43,7 @@ def read_delimited(source: Source) -> Iterator[Record]:
     if not layouts:
         return
     layout = max(layouts, key=lambda layout: layout.likelihood)
+    check_header(layout.head, layout.header_index, source.name)
     check_columns(len(layout.header), source.name)
     columns = unique_names(layout.header)
     line_number = layout.header_lines + 1
@@ -54,7 +57,8 @@ def read_delimited(source: Source) -> Iterator[Record]:
 def _layout(head: list[str], delimiter: str) -> _Layout | None:
     """How the file would be read with this delimiter."""
     rows = list(split_rows(head, Dialect(delimiter)))
-    index = find_header([row.cells for row in rows])
+    cells = [row.cells for row in rows]
+    index = find_header(cells)
     if index is None:
         return None
     header = rows[index].cells
@@ -64,7 +68,8 @@ def _layout(head: list[str], delimiter: str) -> _Layout | None:
         dialect = Dialect(delimiter, space_after_delimiter=all(name.startswith(" ") for name in header[1:]))
         header = next(split_rows(rows[index].lines, dialect)).cells
     header_lines = sum(len(row.lines) for row in rows[: index + 1])
-    return _Layout(dialect, header, header_lines, sum(len(row.cells) == len(header) for row in rows[index:]))
+    rows_as_wide = sum(len(row) == len(header) for row in cells[index:])
+    return _Layout(dialect, header, header_lines, rows_as_wide, cells, index)
 
 
 def _record(place: str, row: SplitRow, columns: list[str], delimiter: str) -> Record:

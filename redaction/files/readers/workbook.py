@@ -11,7 +11,7 @@ from redaction.errors import InputError
 from redaction.files.cells import cell_text, is_blank
 from redaction.files.columns import find_text_column, list_names, unique_names
 from redaction.files.comments import Record
-from redaction.files.readers.header import HEAD_ROWS, find_header, width
+from redaction.files.readers.header import HEAD_ROWS, check_header, find_header, width
 from redaction.files.readers.sheets import Sheets
 from redaction.files.readers.source import Source
 
@@ -52,6 +52,7 @@ def _records(sheets: Sheets, file_name: str) -> Iterator[Record]:
     if len(named) > 1:
         raise InputError(f"{file_name} has comments on several sheets: {list_names(named)}. Keep only one.")
     title = named[0] if named else max(headers, key=lambda title: sum(map(width, heads[title])))
+    check_header(heads[title], headers[title], file_name)
     header = heads[title][headers[title]]
     header = header[: width(header)]
     columns = unique_names(header)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from redaction.errors import InputError
 from redaction.files import open_table
 
 SAVED_FORMS = {
@@ -13,6 +14,10 @@ SAVED_FORMS = {
     "tabs": "id\ttext\n1\tLate, again\n2\tThanks",
     "sep line": "sep=^\nid^text\n1^Late, again\n2^Thanks\n",
     "title": "Comments, March\nExported:;2024-03-31\n\nid;text\n1;Late, again\n2;Thanks\n",
+    "title with a comma": 'Comments, March\nExported:,2024-03-31\n\nid,text\n1,"Late, again"\n2,Thanks\n',
+    "title of two lines": 'Forum export\nMarch\nid,text\n1,"Late, again"\n2,Thanks\n',
+    "title over one column": "Forum export\n\ntext\nLate, again\nThanks\n",
+    "title over spaced cells": 'Forum export\nid, text\n1, "Late, again"\n2, Thanks\n',
     "empty rows": '\n,\nid,text\n\n1,"Late, again"\n , \n2,Thanks\n,\n',
     "spaces after commas": 'id, "text"\n1, "Late, again"\n2, Thanks\n',
     "trailing commas": 'id,text\n1,"Late, again",,\n2,Thanks,\n',
@@ -33,6 +38,8 @@ def test_files_as_people_save_them_give_the_same_comments(read, form):
     "content",
     [
         "tweet\nLate, again\nThanks, all\n",
+        "Forum export\nid;tweet\n1;Late, again\n2;Thanks, all\n",
+        "kind;tweet\n\ncomment;Late, again\n\npost;Thanks, all\n",
         "Export\n\nid;tweet\n1;Late, again\n2;Thanks, all\n",
         ',kind,tweet\n0,comment,"Late, again"\n1,post,"Thanks, all"\n',
         "kind;tweet\ncomment;Late, again\npost;Thanks, all\n",
@@ -40,6 +47,33 @@ def test_files_as_people_save_them_give_the_same_comments(read, form):
 )
 def test_a_header_with_no_familiar_name_is_found_too(read, content):
     assert read("a.csv", content, "tweet") == ["Late, again", "Thanks, all"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["review", "you idiot", "message", "ok"],
+        ["review", "you idiot", "well, message", "ok"],
+        ["Review text", "you idiot, go away", "well, no", "fine, ok"],
+        ["Review text", "you idiot,go away", "well, no", "fine, ok"],
+        ["Review text", "you idiot", "well, no", "fine, ok", "yes, please"],
+    ],
+)
+def test_no_comment_of_a_single_column_is_taken_for_its_header(read, lines):
+    assert read("a.csv", "\n".join(lines), lines[0]) == lines[1:]
+
+
+def test_comments_with_unquoted_commas_do_not_make_the_header_a_title(save):
+    table = open_table(save("a.csv", "Author,Review\nbob,you idiot, go\namy,well, no\nzoe,fine, ok\n"))
+    assert (table.columns, table.row_count) == (["Author", "Review"], 3)
+
+
+@pytest.mark.parametrize(
+    "content", ["Author,Review\nbob,you idiot\n\namy,content\nz,ok", "Review\nyou idiot\n\ncontent\nok"]
+)
+def test_rows_that_could_be_a_title_or_comments_are_not_skipped(read, content):
+    with pytest.raises(InputError, match=r"two rows that could be its header: .*'Review' and .*'content'"):
+        read("a.csv", content)
 
 
 def test_a_stray_quote_swallows_no_other_row(read):

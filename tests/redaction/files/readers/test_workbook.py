@@ -54,6 +54,12 @@ def test_a_formula_gives_its_result_or_else_its_text(read):
     assert read("a.xlsx", workbook(Data=[["text"], ["=never worked out"]])) == ["=never worked out"]
 
 
+def test_rows_that_could_be_a_title_or_comments_are_not_skipped(read):
+    rows = [["Author", "Review"], ["bob", "you idiot"], [], ["amy", "content"], ["zoe", "ok"]]
+    with pytest.raises(InputError, match="two rows that could be its header"):
+        read("a.xlsx", workbook(Data=rows))
+
+
 def test_comments_on_two_sheets_are_refused_rather_than_half_read(read):
     with pytest.raises(InputError, match="several sheets: 'March', 'April'"):
         read("a.xlsx", workbook(March=DATA, April=DATA))
