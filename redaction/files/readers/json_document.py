@@ -6,7 +6,7 @@ from json import JSONDecodeError
 
 from redaction.errors import InputError
 from redaction.files.cells import Cell
-from redaction.files.columns import find_text_column, list_names
+from redaction.files.columns import TEXT, find_text_column, list_names
 from redaction.files.comments import Record
 from redaction.files.readers.json_values import DECODER, is_empty, json_record
 from redaction.files.readers.source import Source
@@ -56,7 +56,22 @@ def _unwrap(wrapper: dict[str, Cell], file_name: str) -> list[Cell]:
         raise InputError(
             f"{file_name} has several lists that could hold the comments: {list_names(list(lists))}. Keep only one."
         )
-    return next(iter(lists.values()))
+    (items,) = lists.values()
+    column = find_text_column(_keys(items)) or TEXT
+    return [*_comments_around(wrapper, items, column), *items]
+
+
+def _comments_around(wrapper: dict[str, Cell], items: list[Cell], column: str) -> Iterator[Cell]:
+    """Objects outside the list with a text of their own, such as the comment that the list replies to."""
+    own = find_text_column(key for key, value in wrapper.items() if isinstance(value, str) and value.strip())
+    # An API's envelope has a "message" too, such as "OK".
+    is_status = own == "message" != column and "replies" not in wrapper
+    if own and not is_status:
+        cells = {key: value for key, value in wrapper.items() if key != own and value is not items}
+        yield cells | {column: wrapper[own]}
+    for value in wrapper.values():
+        if isinstance(value, dict):
+            yield from _comments_around(value, items, column)
 
 
 def _nested_lists(wrapper: dict[str, Cell], prefix: str = "") -> Iterator[tuple[str, list[Cell]]]:
@@ -70,8 +85,11 @@ def _nested_lists(wrapper: dict[str, Cell], prefix: str = "") -> Iterator[tuple[
 def _holds_comments(path: str, items: list[Cell]) -> bool:
     """Whether the list is called something like "comments", or its objects have a text column."""
     singular = path.rpartition(".")[2].casefold().removesuffix("s")
-    keys = (key for item in items if isinstance(item, dict) for key in item)
-    return bool(find_text_column([singular]) or find_text_column(keys))
+    return bool(find_text_column([singular]) or find_text_column(_keys(items)))
+
+
+def _keys(items: list[Cell]) -> Iterator[str]:
+    return (key for item in items if isinstance(item, dict) for key in item)
 
 
 def _keyed_rows(wrapper: dict[str, Cell]) -> list[Cell]:

@@ -23,6 +23,19 @@ def test_the_comments_are_found_however_they_are_wrapped(read, document):
     assert read("a.json", json.dumps(document, indent=2)) == ["one", "two"]
 
 
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"id": 1, "text": "one", "replies": [{"text": "two"}]},
+        {"body": "one", "comments": ["two"]},
+        {"message": "one", "replies": [{"body": "two"}]},
+        {"message": "OK", "post": {"text": "one", "replies": [{"text": "two"}]}},
+    ],
+)
+def test_a_comment_is_read_along_with_its_replies(read, document):
+    assert read("a.json", json.dumps(document)) == ["one", "two"]
+
+
 def test_one_object_is_one_comment(read):
     assert read("a.json", '{"text": "one", "tags": ["news"]}') == ["one"]
 
