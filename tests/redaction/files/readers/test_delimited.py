@@ -81,6 +81,10 @@ def test_a_stray_quote_swallows_no_other_row(read):
     assert read("a.tsv", content) == ['"Never closed', "Thanks", '"Nice" try', '"Nor this', "Bye"]
 
 
+def test_two_stray_quotes_that_make_valid_csv_join_their_rows(read):
+    assert read("a.csv", 'id,text\n1,"Open\n2,Shut"\n3,Bye\n') == ["Open\n2,Shut", "Bye"]
+
+
 def test_a_quoted_comment_after_a_stray_quote_keeps_its_lines(read):
     assert read("a.csv", 'id,text\n1,"Open\n2,Thanks\n3,"Two\nlines"\n') == ['"Open', "Thanks", "Two\nlines"]
 

@@ -28,6 +28,10 @@ def test_a_lone_surrogate_is_marked_and_spoils_no_other_comment(read):
     assert others == COMMENTS
 
 
+def test_utf_8_with_a_bad_byte_near_its_start_is_read_as_windows_1252(read):
+    assert read("a.txt", b"bad \xff\n" + "café".encode()) == ["bad ÿ", "cafÃ©"]
+
+
 def test_a_character_that_straddles_the_end_of_the_sample_is_kept(read):
     comments = ["word " * (SAMPLE_BYTES // 5 - 1), "😀" * 5]
     assert read("a.txt", "\n".join(comments)) == comments
