@@ -30,11 +30,12 @@ async function ask(url, fields) {
 }
 
 async function send(card, path, fields) {
-  const { html, problem } = await ask(card.dataset.url + path, { ...fields, version: versionOf(card) });
+  const { html, problem } = await ask(card.dataset.url + path, { version: versionOf(card), ...fields });
   if (html) place(html);
   card.classList.remove("saving");
   if (problem) toast(problem, { isError: true });
-  return !problem;
+  // A refusal comes with the card only if the comment was changed elsewhere first.
+  return { isSaved: !problem, isStale: Boolean(problem && html) };
 }
 
 export function decide(card, fields) {
@@ -42,13 +43,13 @@ export function decide(card, fields) {
   card.classList.add("saving");
   goTo(nextToReview(card) ?? card);
   return inTurn(async () => {
-    const isSaved = await send(card, "decide/", fields);
-    if (isSaved) {
+    const outcome = await send(card, "decide/", fields);
+    if (outcome.isSaved) {
       decidedHere.push(position);
       const isPageDone = document.getElementById("later") && !list.querySelector(".awaiting");
       toast(`Comment ${position}: ${CONFIRMATIONS[fields.decision]}.${isPageDone ? " Press ] for the next page." : ""}`);
     }
-    return isSaved;
+    return outcome;
   });
 }
 
@@ -57,7 +58,7 @@ export function undo(position) {
   return inTurn(async () => {
     const card = cardAt(position ?? decidedHere.findLast((other) => cardAt(other).matches(".decided")));
     if (!card) return toast("There is nothing to undo.");
-    if (await send(card, "undo/")) toast(`Comment ${positionOf(card)}: undone.`);
+    if ((await send(card, "undo/")).isSaved) toast(`Comment ${positionOf(card)}: undone.`);
     goTo(cardAt(positionOf(card)));
   });
 }

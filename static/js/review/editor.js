@@ -1,5 +1,5 @@
 // Editing a comment. The box opens without a request, so that no letter typed next is taken for a shortcut.
-import { cardAt, chosenRewrite, goTo, list, originalText, positionOf } from "./cards.js";
+import { cardAt, chosenRewrite, goTo, list, originalText, positionOf, versionOf } from "./cards.js";
 import { decide } from "./decisions.js";
 
 // What was typed and not saved, by position, for when the box is opened again.
@@ -15,15 +15,21 @@ function close(form) {
   return card;
 }
 
-async function save(form) {
+async function save(form, version) {
   const text = form.elements.text.value;
   const card = close(form);
   const position = positionOf(card);
-  if (await decide(card, { decision: "edited", text })) drafts.delete(position);
-  else if (!openEditor()) edit(cardAt(position));
+  const { isSaved, isStale } = await decide(card, { decision: "edited", text, version });
+  if (isSaved) {
+    drafts.delete(position);
+    return;
+  }
+  drafts.set(position, text);
+  if (!openEditor()) edit(cardAt(position), isStale ? versionOf(cardAt(position)) : version);
 }
 
-export function edit(card) {
+// The card may be replaced under the open box, so a save names the version that the editing started from.
+export function edit(card, version = versionOf(card)) {
   if (openEditor()) close(openEditor());
   const form = document.getElementById("editor").content.firstElementChild.cloneNode(true);
   const { text } = form.elements;
@@ -32,7 +38,7 @@ export function edit(card) {
   text.setAttribute("hx-post", `${card.dataset.url}recheck/`);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    save(form);
+    save(form, version);
   });
   form.addEventListener("reset", () => goTo(close(form)));
   form.addEventListener("keydown", (event) => {
