@@ -64,6 +64,7 @@ export function undo(position) {
 }
 
 export const allSaved = () => queue;
+export const isDecidedHere = (position) => decidedHere.includes(position) && cardAt(position).matches(".decided");
 
 addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();

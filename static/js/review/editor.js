@@ -1,6 +1,6 @@
 // Editing a comment. The box opens without a request, so that no letter typed next is taken for a shortcut.
 import { cardAt, chosenRewrite, goTo, list, originalText, positionOf, versionOf } from "./cards.js";
-import { decide } from "./decisions.js";
+import { decide, isDecidedHere } from "./decisions.js";
 
 // What was typed and not saved, by position, for when the box is opened again.
 const drafts = new Map();
@@ -11,6 +11,7 @@ function close(form) {
   const card = form.closest(".card");
   const { text } = form.elements;
   if (text.value !== text.defaultValue) drafts.set(positionOf(card), text.value);
+  else drafts.delete(positionOf(card));
   form.remove();
   return card;
 }
@@ -60,5 +61,7 @@ export function forgetDraft(card) {
 
 addEventListener("beforeunload", (event) => {
   const text = openEditor()?.elements.text;
-  if (text && text.value !== text.defaultValue) event.preventDefault();
+  const isTyping = text && text.value !== text.defaultValue;
+  // A draft is given up by deciding otherwise, but not by someone else's decision.
+  if (isTyping || ![...drafts.keys()].every(isDecidedHere)) event.preventDefault();
 });

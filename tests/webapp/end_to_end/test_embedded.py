@@ -105,6 +105,21 @@ def test_an_open_edit_does_not_silently_overwrite_another_decision(browser, site
     expect(card(page, 1).locator(".final")).to_have_text("The bus is late")
 
 
+def test_leaving_warns_of_a_closed_draft_until_its_comment_is_decided(page):
+    warns = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    paste_lines(page, [BUS])
+    card(page, 1).get_by_role("button", name="Edit").click()
+    assert not page.evaluate(warns)
+    page.get_by_label("Your version").fill("The bus has not come")
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Your version")).to_have_count(0)
+    assert page.evaluate(warns)
+
+    page.keyboard.press("r")
+    expect(page.locator("#toast")).to_contain_text("rejected")
+    assert not page.evaluate(warns)
+
+
 def test_a_file_is_uploaded_found_exported_and_deleted_with_no_socket(page):
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     upload(page, "forum.csv", f"id;remark\n7;{BUS}\n8;<script>alert(1)</script>\n".encode("utf-16"))
