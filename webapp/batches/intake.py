@@ -21,11 +21,19 @@ PREVIEW_CHARS = 200
 ROWS_AN_INSERT = 500
 
 
+class BatchDeletedError(InputError):
+    """The batch was deleted while its file was being read."""
+
+
 def create_from_texts(user: User, texts: Iterable[str]) -> Batch:
     batch = Batch.objects.create(
         created_by=user, state=State.IMPORTING, columns=[PASTED_COLUMN], text_column=PASTED_COLUMN
     )
-    _store(batch, (files.Comment(text, row={}) for text in texts))
+    try:
+        _store(batch, (files.Comment(text, row={}) for text in texts))
+    except Exception:
+        lifecycle.delete(batch)
+        raise
     lifecycle.start(batch)
     return batch
 
@@ -37,27 +45,30 @@ def create_from_file(user: User, file: "UploadedFile[bytes]") -> Batch:
         _describe(batch, _open(batch))
         if len(batch.columns) == 1:
             import_column(batch, batch.columns[0])
-    except InputError:
+    except Exception:
         lifecycle.delete(batch)
         raise
     return batch
 
 
 def import_column(batch: Batch, column: str) -> None:
-    """Stores the draft's rows and starts the work. After an InputError it is a draft again."""
+    """Stores the draft's rows and starts the work. After any failure it is a draft again."""
     stored = Batch.objects.filter(pk=batch.pk)
     if not stored.filter(state=State.DRAFT).update(state=State.IMPORTING, text_column=column):
         return  # The form was sent twice, and the first is doing it.
     batch.text_column = column
     try:
         _store(batch, _open(batch).comments(column))
-    except InputError:
-        batch.comments.all().delete()
-        stored.update(state=State.DRAFT)
+        lifecycle.start(batch)
+    except Exception as error:
+        # A deletion shows as a missing file, a broken foreign key or a missing row, depending on its moment.
+        if not stored.exists():
+            raise BatchDeletedError(f"{batch.file_name} was deleted while it was being read.") from error
+        Comment.objects.filter(batch=batch, batch__state=State.IMPORTING).delete()
+        stored.filter(state=State.IMPORTING).update(state=State.DRAFT)
         raise
     batch.upload.delete(save=False)
     stored.update(upload="", preview=[])
-    lifecycle.start(batch)
 
 
 def _open(batch: Batch) -> files.Table:

@@ -1,8 +1,10 @@
 import json
 from datetime import timedelta
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
@@ -93,6 +95,43 @@ def test_choosing_twice_imports_once(web):
     for batch in [Batch.objects.get(pk=draft.pk), draft]:
         intake.import_column(batch, "text")
     assert texts_of(draft) == ["Hello"]
+
+
+def test_an_import_that_fails_unexpectedly_can_be_tried_again(web, monkeypatch):
+    draft = upload(web, "a.csv", b"id,text\n1,Hello\n").context["batch"]
+    with monkeypatch.context() as patch:
+        patch.setattr(lifecycle, "start", Mock(side_effect=OperationalError))
+        with pytest.raises(OperationalError):
+            intake.import_column(draft, "text")
+    intake.import_column(draft, "text")
+    assert (draft.state, texts_of(draft)) == (State.RUNNING, ["Hello"])
+
+
+def test_a_paste_or_a_single_column_that_fails_unexpectedly_leaves_nothing(web, uploads, monkeypatch):
+    monkeypatch.setattr(intake, "_store", Mock(side_effect=OperationalError))
+    with pytest.raises(OperationalError):
+        web.post(reverse("paste"), {"text": "Hello"})
+    with pytest.raises(OperationalError):
+        upload(web, "a.txt", b"Hello\n")
+    assert not Batch.objects.exists()
+    assert not list(uploads.iterdir())
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("module", "step"), [(intake, "_open"), (intake, "_comment"), (lifecycle, "start")])
+def test_a_batch_deleted_during_its_import_says_so(web, monkeypatch, module, step):
+    draft = upload(web, "a.csv", b"id,text\n1,Hello\n").context["batch"]
+    carry_on = getattr(module, step)
+
+    def delete_first(*arguments):
+        lifecycle.delete(draft)
+        return carry_on(*arguments)
+
+    monkeypatch.setattr(module, step, delete_first)
+    response = web.post(reverse("choose_column", args=[draft.pk]), {"column": "1"})
+    assert response.status_code == 410
+    assert "a.csv was deleted while it was being read" in response.text
+    assert not Comment.objects.exists()
 
 
 @pytest.mark.parametrize(

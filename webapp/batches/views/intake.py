@@ -70,6 +70,8 @@ def choose_column(request: SignedInRequest, batch_id: int) -> HttpResponse:
         return render(request, "batches/choose_column.html", {"batch": batch})
     try:
         intake.import_column(batch, _chosen(batch.columns, request.POST.get("column", "")))
+    except intake.BatchDeletedError as error:
+        return start_page(request, 410, upload_error=str(error))
     except InputError as error:
         return render(request, "batches/choose_column.html", {"batch": batch, "problem": str(error)}, status=400)
     return redirect(batch)
