@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from redaction.results import Result, Status
+from redaction.results import Note, Result, Status
 from webapp.accounts.models import User
 from webapp.core.fields import AnyJSONField, AnyTextField
 
@@ -128,4 +128,8 @@ class Comment(models.Model):
                 return self.edited_text
             case Decision.REJECTED:
                 return None
-        return self.text if self.decision == Decision.KEPT or self.outcome == Outcome.CLEAN else None
+            case Decision.KEPT:
+                return self.text
+        # The model reads only English, so finding nothing in another language clears nothing.
+        is_cleared = self.outcome == Outcome.CLEAN and Note.NOT_ENGLISH not in self.findings.get("notes", ())
+        return self.text if is_cleared else None

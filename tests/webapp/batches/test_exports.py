@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from redaction.results import Note
 from tests.webapp.factories import clean, downloaded, finish, finished_batch, import_file, rewritten, threat
 from webapp.batches.decisions import decide
 from webapp.batches.models import Decision
@@ -53,6 +55,13 @@ def test_only_clean_or_decided_comments_have_a_final_text(web, moderator):
     rows = export(web, finished_batch(moderator, clean("Hello"), rewritten(), threat()), "jsonl")
     assert [row["rephrain_final_text"] for row in rows] == ["Hello", None, None]
     assert rows[1]["rephrain_spans"] == [{"start": 5, "end": 9, "category": "profanity", "source": "word list"}]
+
+
+def test_a_comment_that_is_not_fully_checked_has_no_final_text_until_it_is_decided(web, moderator):
+    batch = finished_batch(moderator, replace(clean("Bonjour à tous"), notes=[Note.NOT_ENGLISH]))
+    assert export(web, batch, "jsonl")[0]["rephrain_final_text"] is None
+    decide(batch.comments.get(), moderator, Decision.KEPT, seen_version=1)
+    assert export(web, batch, "jsonl")[0]["rephrain_final_text"] == "Bonjour à tous"
 
 
 def test_an_export_follows_the_filter_but_not_the_page(web, moderator):
