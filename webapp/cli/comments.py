@@ -74,7 +74,8 @@ def check(
     Each comment gets a score from 0 to 1 for how likely it is to offend, and each find a category.
     """
     comments, total = open_comments(file, input_format, column)
-    report(_answers(comments, Engine().check_many, _failed_check), total, output)
+    failed = partial(Check.unchecked, reason=Reason.FAILED)
+    report(_answers(comments, Engine().check_many, failed), total, output)
 
 
 def rewrite(
@@ -110,7 +111,3 @@ def _answers(
     answers = run("" if comment.problem else comment.text for comment in sent)
     for answer, comment in zip(answers, awaited, strict=True):
         yield comment, failed(comment.text) if comment.problem else answer
-
-
-def _failed_check(text: str) -> Check:
-    return Check(text, offensive=None, score=None, reason=Reason.FAILED)

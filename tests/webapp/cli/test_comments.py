@@ -35,14 +35,15 @@ def test_rewrite_gives_one_line_for_each_comment_in_order(rephrain, tmp_path):
 def test_check_reads_a_column_of_standard_input_without_importing_django(rephrain):
     done = rephrain(
         *["check", "-", "--input-format", "csv", "--column", "review", "--format", "jsonl"],
-        stdin=f"id;Review\n1;{RUDE}\n2;{CIVIL}\n",
+        stdin=f"id;Review\n1;{RUDE}\n2;{CIVIL}\n3\n",
         env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"},
     )
 
-    rude, civil = results(done)
+    rude, civil, short = results(done)
     assert list(rude) == ["text", "offensive", "score", "spans", "reason", "notes"]
     assert [RUDE[span["start"] : span["end"]] for span in rude["spans"]] == ["damn"]
     assert civil["offensive"] is False
+    assert (short["offensive"], short["score"], short["reason"]) == (None, None, "failed")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert "django" not in imported
