@@ -11,7 +11,7 @@ from redaction.models.store import converted_model
 from redaction.text.diff import changed_ranges
 from redaction.text.tokens import is_word, spell_out
 
-_TOKENS_BEFORE, _TOKENS_AFTER = 5, 3
+_TOKENS_BEFORE, _TOKENS_AFTER = 4, 2
 _MAX_PIECES = 256
 # In nats: how surprising a new piece may be, and how much more so a kept one may become, at no cost.
 _ORDINARY_SURPRISE = 8.0
@@ -64,5 +64,7 @@ def _cost(before: ctranslate2.ScoringResult, after: ctranslate2.ScoringResult) -
     """The sum of each piece's excess surprise. A piece that became likelier doesn't make up for one that broke."""
     expected = [log_probability - _HARMLESS_CHANGE for log_probability in before.log_probs]
     for old_start, old_end, new_start, new_end in reversed(changed_ranges(before.tokens, after.tokens)):
-        expected[old_start:old_end] = [-_ORDINARY_SURPRISE] * (new_end - new_start)
+        # A new word may always be as surprising as the one it replaces.
+        allowed = min([-_ORDINARY_SURPRISE, *before.log_probs[old_start:old_end]])
+        expected[old_start:old_end] = [allowed] * (new_end - new_start)
     return float(sum(max(0.0, hoped - found) for hoped, found in zip(expected, after.log_probs, strict=True)))

@@ -7,12 +7,17 @@ import regex
 
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.lexicon import shipped_lexicon
+from redaction.results import Category
 from redaction.text import grammar
-from redaction.text.holes import count_holes
+from redaction.text.diff import changed_ranges
+from redaction.text.holes import count_holes, cuts_what_is_needed
 from redaction.text.tokens import Kind
 
 _MOST_WORDS_LOST = 2
 _MOST_WORDS_ADDED = 3
+_PRAISE = frozenset("good better best great nice smart smarter clever intelligent wise sensible right amazing".split())
+_BLAME = frozenset("bad poor terrible awful horrible wrong".split())
+_MOST_OFFENCE_LEFT = 0.4
 _UNITS = frozenset("$€£%")
 _STYLING = regex.compile(r"[*_~]+|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
 
@@ -68,23 +73,39 @@ def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
 
 
 def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:
-    added = grammar.content_words(rewrite.plain) - set(source.plain)
+    added, english = grammar.content_words(rewrite.plain) - set(source.plain), shipped_lexicon().english
     return (
         len(added) > _MOST_WORDS_ADDED + len(source.verdict.findings) - 1
-        or not added <= shipped_lexicon().english
+        or any(word.removesuffix("ly") not in english for word in added - english)
         or any(map(grammar.names_group, added - {"man", "men", "woman", "women", "girl", "girls"}))
     )
 
 
+def _changes_the_stance(source: Sentence, rewrite: Analysis) -> bool:
+    """An insult must not turn to praise, nor mere emphasis to blame."""
+    added = set(rewrite.plain) - set(source.plain)
+    # "Hell, even I knew" is not amazed.
+    if source.plain[0] == "hell" and "wow" in added:
+        return True
+    if _is_only_emphasis(source):
+        return not _BLAME.isdisjoint(added)
+    insults = any(finding.category is not Category.PROFANITY for finding in source.verdict.findings)
+    is_denied = any(map(grammar.is_negation, added)) or not added.isdisjoint({"less", "least"})
+    return insults and not is_denied and not _PRAISE.isdisjoint(added)
+
+
 def _leaves_a_hole(source: Sentence, rewrite: Analysis) -> bool:
-    return count_holes(rewrite.plain) > count_holes(source.plain)
+    cuts = [(start, end) for start, end, new, new_end in changed_ranges(source.plain, rewrite.plain) if new == new_end]
+    return count_holes(rewrite.plain) > count_holes(source.plain) or any(
+        cuts_what_is_needed(source.plain, start, end) for start, end in cuts
+    )
 
 
 def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
     """A word that offended is not let through because it seems milder in its new company."""
     before, after = Counter(_innocent(source)), Counter(rewrite.plain)
     suspects = {source.plain[index] for index in source.offending} | (after.keys() - before.keys())
-    return bool(rewrite.offending) or any(
+    return rewrite.score > _MOST_OFFENCE_LEFT or any(
         after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects
     )
 
@@ -115,6 +136,7 @@ _TESTS: dict[str, Callable[[Sentence, Analysis], bool]] = {
     "changes a negation": _changes_a_negation,
     "loses the point": _loses_the_point,
     "adds a claim": _adds_a_claim,
+    "changes the stance": _changes_the_stance,
     "leaves a hole": _leaves_a_hole,
     "still offends": _still_offends,
 }

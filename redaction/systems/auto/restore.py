@@ -51,7 +51,8 @@ def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:
         token for at, token in enumerate(sentence.visible) if token.kind is Kind.WORD and at not in sentence.offending
     ]
     spellings = {token.text: sentence.as_typed(token) for token in own if token is not sentence.visible[0]}
-    typed = " ".join(map(sentence.as_typed, own)) or sentence.text
+    # A word or two in capitals may be initials. More is shouting.
+    typed = " ".join(map(sentence.as_typed, own)) if len(own) > 2 else sentence.text
     words = [
         spellings.get(token)
         or (token.capitalize() if token.partition("'")[0] == "i" and not sentence.text.islower() else token)
@@ -60,7 +61,7 @@ def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:
     text = spell_out(words).replace(" - ", "-")
     if "’" in sentence.comment:
         text = text.replace("'", "’")
-    return text.upper() if typed.isupper() and len(typed) > 1 else text
+    return text.upper() if typed.isupper() and len(typed) > 4 else text
 
 
 def _starts_with_capital(sentence: Sentence, opening: Token) -> bool:

@@ -19,9 +19,11 @@ from redaction.text.tokens import is_word
 # The wider search runs only for the sentences that the narrow one fails.
 _BEAMS = (4, 10)
 # Doubt is how many nats less likely the rewriter finds a draft than its favourite. Past the first, it is guessing.
-_MOST_DOUBT = 3.0
+_MOST_DOUBT = 2.5
 _DOUBT_OF_DELETION = 2.0
 _DISCOUNT_A_NAT = 0.15
+# When even its favourite is this unlikely, the rewriter hasn't understood. Each further offence allows a nat more.
+_LEAST_LIKELIHOOD = -3.3
 _LEAST_FLUENCY = 0.15
 _LEAST_MEANING = 0.5
 
@@ -83,7 +85,8 @@ class SentenceRewriter:
         for index, proposals in enumerate(self._generator.propose(sentences, beam)):
             sentence = sentences[index]
             favourite = max((likelihood for edits, likelihood in proposals if edits), default=0.0)
-            doubted = [(edits, favourite - likelihood) for edits, likelihood in proposals]
+            is_lost = favourite < _LEAST_LIKELIHOOD - (len(sentence.verdict.findings) - 1)
+            doubted = [] if is_lost else [(edits, favourite - likelihood) for edits, likelihood in proposals]
             doubted.append((delete_offence(sentence) or [], _DOUBT_OF_DELETION))
             texts: dict[str, float] = {}
             for edits, doubt in sorted(doubted, key=lambda proposal: proposal[1]):

@@ -4,7 +4,8 @@ from redaction.text.holes import count_holes
 
 
 @pytest.mark.parametrize(
-    "text", ["he is an .", "what the is this", "the food was", ", go home", "it ( ) ran", "a , , b"]
+    "text",
+    ["he is an .", "a complete person", "what the is this", "the food was", ", go home", "it ( ) ran", "a , , b"],
 )
 def test_holes(text):
     assert count_holes(text.split()) > 0

@@ -1,5 +1,6 @@
 import pytest
 
+from redaction import Category
 from redaction.systems.auto.gate import first_fault
 from tests.redaction.marked import marked
 
@@ -23,8 +24,19 @@ from tests.redaction.marked import marked
         ("It is [fucking] great.", "It is not great.", "changes a negation"),
         ("The [damn] printer eats paper, ink and time.", "The printer is bad.", "loses the point"),
         ("The soup is [shit].", "The soup is cold, salty, late and expensive.", "adds a claim"),
+        ("It is only a [damn] car.", "It is only a bad car.", "changes the stance"),
+        ("He is not a [stupid] man.", "He is not a man.", "leaves a hole"),
+        ("If you buy it, you are a [fool].", "If you buy it.", "leaves a hole"),
+        ("It is shut, you are a [fool].", "It is shut.", None),
+        ("They just can't [fuck].", "They just can't.", "leaves a hole"),
         ("The soup is [shit].", "The soup is.", "leaves a hole"),
     ],
 )
 def test_the_gate(detector, source, rewrite, fault):
     assert first_fault(marked(source), detector.analyse([rewrite])[0]) == fault
+
+
+def test_an_insult_must_not_turn_to_praise(detector):
+    source = marked("This plan is [dumber] than the last.", Category.INSULT)
+    rewrites = detector.analyse(["This plan is better than the last.", "This plan is less sensible than the last."])
+    assert [first_fault(source, rewrite) for rewrite in rewrites] == ["changes the stance", None]
