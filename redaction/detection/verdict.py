@@ -16,6 +16,8 @@ _LISTED = 0.9
 _AMBIGUOUS_WORD_OFFENDS = 0.4
 _RARELY_INNOCENT_WORD_OFFENDS = 0.1
 _WORD_OFFENDS = 0.5
+_WORD_SURELY_OFFENDS = 0.8
+_PLAINLY_CIVIL = 0.25
 _WORD_STANDS_OUT = 0.3
 _OFFENDS_AS_A_WHOLE = 0.7
 # For threats and attacks. One that is politely rewritten does more harm than a look-alike sent to a person,
@@ -33,7 +35,7 @@ def by_list_alone(hits: Sequence[Hit]) -> Verdict:
 
 
 def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
-    hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry)]
+    hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry, prediction)]
     findings = [_listed(hit) for hit in hits]
     reason = _grave_reason(prediction)
     category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
@@ -50,10 +52,10 @@ def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: 
     return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _listed_reason(hits))
 
 
-def _bar(entry: Entry) -> float:
+def _bar(entry: Entry, prediction: Prediction) -> float:
     """How likely the model must find a listed word to offend."""
     if entry.ambiguous:
-        return _AMBIGUOUS_WORD_OFFENDS
+        return _AMBIGUOUS_WORD_OFFENDS if prediction.offensive >= _PLAINLY_CIVIL else _WORD_SURELY_OFFENDS
     return _RARELY_INNOCENT_WORD_OFFENDS if entry.rarely_innocent else 0.0
 
 
