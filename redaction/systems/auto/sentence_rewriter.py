@@ -58,8 +58,11 @@ class SentenceRewriter:
                 wordings[index] = found
         return wordings
 
-    def drop(self, sentence: Sentence) -> Wording:
-        return Wording("", self._scorer.score_changes([Change(sentence.plain, sentence.offending, ())], [0.0])[0])
+    def drop(self, sentences: Sequence[Sentence]) -> dict[str, list[Wording]]:
+        """The empty wording for each sentence, by its text, scored like any other."""
+        changes = {sentence.text: Change(sentence.plain, sentence.offending, ()) for sentence in sentences}
+        scored = self._scorer.score_changes(list(changes.values()), [0.0] * len(changes))
+        return {text: [Wording("", scores)] for text, scores in zip(changes, scored, strict=True)}
 
     def _attempt(self, sentences: Sequence[Sentence], beam: int) -> list[list[Wording]]:
         drafts = self._drafts(sentences, beam)

@@ -40,10 +40,10 @@ class Auto:
     def _compose(self, comment: Analysis, wordings: dict[str, list[Wording]]) -> Proposal:
         """The first candidate has each sentence's best wording, the second each one's next best, and so on."""
         choices = []
+        has_a_point = any(map(says_something, comment.sentences))
+        omissions = self._rewriter.drop([s for s in comment.offending if has_a_point and _may_drop(s)])
         for sentence in comment.offending:
-            options = wordings.get(sentence.text, [])
-            if not options and _may_drop(sentence) and any(map(says_something, comment.sentences)):
-                options = [self._rewriter.drop(sentence)]
+            options = wordings.get(sentence.text) or omissions.get(sentence.text)
             if not options:
                 return Proposal(reason=Reason.NO_FAITHFUL_REWRITE)
             choices.append(options)

@@ -69,3 +69,7 @@ def test_bare_name_calling_is_dropped_from_a_comment_that_says_more(engine, text
 @pytest.mark.parametrize("text", ["<b>You moron. The bus is late.</b>", "The bus is late (again. You moron)"])
 def test_a_sentence_is_not_dropped_with_half_of_a_pair(engine, text):
     assert engine.rewrite(text).status is Status.NEEDS_HUMAN
+
+
+def test_thousands_of_dropped_sentences(engine):
+    assert engine.rewrite("You moron. " * 3000 + "The bus is late.").rewrite == "The bus is late."
