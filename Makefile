@@ -11,6 +11,7 @@ run: install
 	$(BIN)/rephrain serve $(ARGS)
 
 test: lint
+	$(BIN)/rephrain prepare
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev-installed
