@@ -57,10 +57,10 @@ def _build(name: str, target: Path, config: Config) -> None:
     scratch = Path(f"{target}.unfinished")
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
+    # A download draws its own bars, so ours starts after it.
+    folder = base_model_folder(base, config)
     with progress_bar() as progress:
-        task = progress.add_task(f"Fetching {base} (first use only)", total=2)
-        folder = base_model_folder(base, config)
-        progress.update(task, advance=1, description=f"Converting {base} (first use only)")
+        task = progress.add_task(f"Converting {Path(base).name}, once", total=None)
         # The process id keeps apart a converter that outlived a killed parent.
         output = scratch / str(os.getpid())
         command = [sys.executable, "-m", "redaction.models.conversion", str(folder), str(output), *adapter]
@@ -68,7 +68,7 @@ def _build(name: str, target: Path, config: Config) -> None:
         if done.returncode:
             cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
             raise ModelError(f"The model {name} could not be converted: {cause}")
-        progress.advance(task)
+        progress.update(task, total=1, completed=1)
     output.rename(target)
     shutil.rmtree(scratch, ignore_errors=True)
 
