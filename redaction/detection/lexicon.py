@@ -1,7 +1,7 @@
 """The shipped word lists: what offends, what only looks as if it did, and what is ordinary English."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -37,6 +37,11 @@ class Hit:
     start: int
     end: int
     entry: Entry
+
+
+def covered(hits: Iterable[Hit]) -> set[int]:
+    """The index of every token inside a hit."""
+    return {index for hit in hits for index in range(hit.start, hit.end)}
 
 
 class Lexicon:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from redaction.detection.analysis import Finding, Verdict
-from redaction.detection.lexicon import Entry, Hit
+from redaction.detection.lexicon import Entry, Hit, covered
 from redaction.detection.model import Prediction
 from redaction.results import Category, Reason, Source
 from redaction.text import grammar
@@ -40,9 +40,8 @@ def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: 
     reason = _grave_reason(prediction)
     category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
     if reason or prediction.offensive >= OFFENDS:
-        listed = {index for hit in hits for index in range(hit.start, hit.end)}
         words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)
-        unlisted = [Finding(start, end, category, Source.MODEL) for start, end in _runs(tokens, words - listed)]
+        unlisted = [Finding(start, end, category, Source.MODEL) for start, end in _runs(tokens, words - covered(hits))]
         if not unlisted and (reason or (not hits and prediction.offensive >= _OFFENDS_AS_A_WHOLE)):
             unlisted = [Finding(0, len(tokens), category, Source.MODEL)]
         findings += unlisted

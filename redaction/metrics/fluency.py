@@ -9,6 +9,7 @@ from redaction.metrics.change import Change
 from redaction.models.runtime import load
 from redaction.models.store import converted_model
 from redaction.text.diff import changed_ranges
+from redaction.text.grammar import with_capital_i
 from redaction.text.tokens import is_word, spell_out
 
 _TOKENS_BEFORE, _TOKENS_AFTER = 4, 2
@@ -55,7 +56,7 @@ def _excerpts(change: Change) -> tuple[str, str]:
 
 
 def _as_prose(tokens: Sequence[str], opens_sentence: bool) -> str:
-    text = spell_out([token.capitalize() if token.partition("'")[0] == "i" else token for token in tokens])
+    text = spell_out([with_capital_i(token) for token in tokens])
     # The first piece gets no score, so something else takes that place.
     return "\n" + text[:1].upper() + text[1:] if opens_sentence else "... " + text
 

@@ -67,6 +67,11 @@ def is_number(word: str) -> bool:
     return word in NUMBER_WORDS or any(character.isdigit() for character in word)
 
 
+def with_capital_i(word: str) -> str:
+    """Capitalises "i" and its contractions, and no other word."""
+    return word.capitalize() if word.partition("'")[0] == "i" else word
+
+
 def article_for(word: str) -> str:
     return "an" if _VOWEL_SOUND.match(word) else "a"
 

@@ -51,14 +51,14 @@ def tokenize(text: str, disguised: Iterable[Token] = ()) -> list[Token]:
     # On a tie the disguise comes first: "@sshole" is no mention.
     for given in sorted([*disguised, *protected], key=lambda token: (token.start, -token.end)):
         if given.start >= position:
-            tokens += _plain_tokens(text, position, given.start)
+            tokens += _scan(text, position, given.start)
             tokens.append(given)
             position = given.end
-    tokens += _plain_tokens(text, position, len(text))
+    tokens += _scan(text, position, len(text))
     return tokens
 
 
-def _plain_tokens(text: str, start: int, end: int) -> Iterator[Token]:
+def _scan(text: str, start: int, end: int) -> Iterator[Token]:
     for match in _TOKEN.finditer(text, start, end, concurrent=False):
         kind = _KINDS[match.lastgroup]
         yield Token(*match.span(), kind, "" if match.lastgroup == "decoration" else _plain(match[0]))
@@ -72,6 +72,11 @@ def _plain(raw: str) -> str:
 
 def visible(tokens: Iterable[Token]) -> list[Token]:
     return [token for token in tokens if token.kind is not Kind.DECORATION]
+
+
+def plain_tokens(text: str) -> tuple[str, ...]:
+    """What the models read of a text that holds no disguises."""
+    return tuple(token.text for token in visible(tokenize(text)))
 
 
 def spell_out(words: Sequence[str]) -> str:

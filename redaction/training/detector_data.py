@@ -7,11 +7,11 @@ from pathlib import Path
 
 import regex
 
-from redaction.detection.lexicon import shipped_lexicon
+from redaction.detection.lexicon import covered, shipped_lexicon
 from redaction.detection.model import SENTENCE_LABELS
 from redaction.text import grammar
 from redaction.text.sentences import split_sentences
-from redaction.text.tokens import Token, is_word, tokenize, visible
+from redaction.text.tokens import Token, is_word, plain_tokens, tokenize, visible
 from redaction.training import corpora, written
 from redaction.training.paradetox import careful_pairs, rude_words
 
@@ -42,7 +42,7 @@ class Pool:
 def load_pools(data: Path) -> dict[str, Pool]:
     rude = rude_words(data)
     people, ours = list(careful_pairs(data)), list(written.pairs())
-    tweets = [(written.plain_tokens(text), offends) for text, offends in corpora.davidson(data)]
+    tweets = [(plain_tokens(text), offends) for text, offends in corpora.davidson(data)]
     wiki = _unlisted(sentence for text in corpora.civil_wiki_talk(data) for sentence in _plain_sentences(text))
     reddit = _unlisted(sentence for text in corpora.goemotions(data)[::2] for sentence in _plain_sentences(text))
     # GoEmotions has no offence labels, so a sentence with a rude word can't be taken for civil.
@@ -55,7 +55,7 @@ def load_pools(data: Path) -> dict[str, Pool]:
         "written rewrites": ([_civil(pair.rewrite) for pair in ours], 1600),
         "ParaDetox sources": ([_offensive(pair.source.tokens, pair.source.offending) for pair in people], 1200),
         "ParaDetox rewrites": ([_civil(pair.rewrite) for pair in people], 1200),
-        "unrewritable": ([_offensive(written.plain_tokens(text)) for text in corpora.unrewritable(data)], 1000),
+        "unrewritable": ([_offensive(plain_tokens(text)) for text in corpora.unrewritable(data)], 1000),
         "toxic spans": ([example for example in spans if example.sentence_labels[0]], 4200),
         "beside toxic spans": ([example for example in spans if not example.sentence_labels[0]], 1300),
         # Davidson's labels lean against dialect, so a tweet counts as offensive only if it holds a listed word.
@@ -119,7 +119,7 @@ def _written(label: str, marked: written.Marked) -> Example:
 def _offensive(tokens: tuple[str, ...], marked: Iterable[int] | None = None) -> Example:
     """A real offensive sentence. Without marks, its listed words offend and its other content words might."""
     if marked is None:
-        offending = {at for hit in shipped_lexicon().find(tokens) for at in range(hit.start, hit.end)}
+        offending = covered(shipped_lexicon().find(tokens))
         rest = [UNKNOWN if is_word(token) and token not in grammar.FUNCTION_WORDS else 0 for token in tokens]
     else:
         offending = {*marked, *_certain(tokens)}
@@ -147,7 +147,7 @@ def _unlisted(sentences: Iterable[tuple[str, ...]]) -> list[Example]:
 
 
 def _certain(tokens: Sequence[str]) -> set[int]:
-    return {at for hit in shipped_lexicon().find(tokens) if not hit.entry.ambiguous for at in range(hit.start, hit.end)}
+    return covered(hit for hit in shipped_lexicon().find(tokens) if not hit.entry.ambiguous)
 
 
 def _sentences(text: str) -> list[list[Token]]:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from redaction.detection.lexicon import shipped_lexicon
+from redaction.detection.lexicon import covered, shipped_lexicon
 from redaction.text import grammar
 from redaction.text.edits import Edit, edited, real_edits, with_articles
 from redaction.text.holes import count_holes
-from redaction.text.tokens import is_word, tokenize
+from redaction.text.tokens import is_word, plain_tokens, tokenize
 from redaction.training import corpora
-from redaction.training.written import Marked, Pair, plain_tokens
+from redaction.training.written import Marked, Pair
 
 # Annotators mark these for the company they keep. They are what a comment is about, not its offence.
 _TOPIC_WORDS = frozenset(
@@ -25,7 +25,7 @@ def careful_pairs(data: Path) -> Iterator[Pair]:
     rude = rude_words(data)
     for text, rewrites in corpora.paradetox(data):
         tokens = plain_tokens(text)
-        offending = {index for hit in shipped_lexicon().find(tokens) for index in range(hit.start, hit.end)}
+        offending = covered(shipped_lexicon().find(tokens))
         offending.update(index for index, token in enumerate(tokens) if token in rude)
         if not offending or "*" in tokens:
             continue

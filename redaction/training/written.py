@@ -6,7 +6,7 @@ from pathlib import Path
 
 import regex
 
-from redaction.text.tokens import tokenize, visible
+from redaction.text.tokens import plain_tokens, tokenize, visible
 
 _EXAMPLES = Path(__file__).parent / "examples"
 _EDIT = regex.compile(r"\{([^{}]*)\}")
@@ -24,10 +24,6 @@ class Marked:
 class Pair:
     source: Marked
     rewrite: tuple[str, ...]
-
-
-def plain_tokens(text: str) -> tuple[str, ...]:
-    return tuple(token.text for token in visible(tokenize(text)))
 
 
 def sentences() -> Iterator[tuple[str, Marked]]:

@@ -10,7 +10,7 @@ from redaction.models.runtime import load
 from redaction.models.store import converted_model, is_adapter
 from redaction.systems.auto.prompt import prompt, window
 from redaction.text.edits import Edit, real_edits
-from redaction.text.tokens import tokenize, visible
+from redaction.text.tokens import plain_tokens
 
 _PIECES_A_REWRITE_MAY_ADD = 10
 
@@ -50,9 +50,9 @@ class Generator:
             for (start, tokens, offending), result in zip(windows, results, strict=True)
         ]
 
-    def _plain(self, pieces: list[str]) -> list[str]:
+    def _plain(self, pieces: list[str]) -> tuple[str, ...]:
         text = self._tokenizer.decode([self._tokenizer.token_to_id(piece) or 0 for piece in pieces])
-        return [token.text for token in visible(tokenize(text))]
+        return plain_tokens(text)
 
 
 def _window(sentence: Sentence) -> tuple[int, tuple[str, ...], set[int]]:

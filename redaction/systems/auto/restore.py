@@ -6,6 +6,7 @@ import regex
 
 from redaction.detection.analysis import Sentence
 from redaction.text.edits import Edit
+from redaction.text.grammar import with_capital_i
 from redaction.text.tokens import Kind, Token, spell_out
 
 _CLOSING = tuple(".,!?;:)]…")
@@ -53,11 +54,7 @@ def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:
     spellings = {token.text: sentence.as_typed(token) for token in own if token is not sentence.visible[0]}
     # A word or two in capitals may be initials. More is shouting.
     typed = " ".join(map(sentence.as_typed, own)) if len(own) > 2 else sentence.text
-    words = [
-        spellings.get(token)
-        or (token.capitalize() if token.partition("'")[0] == "i" and not sentence.text.islower() else token)
-        for token in tokens
-    ]
+    words = [spellings.get(token) or (token if sentence.text.islower() else with_capital_i(token)) for token in tokens]
     text = spell_out(words).replace(" - ", "-")
     if "’" in sentence.comment:
         text = text.replace("'", "’")
