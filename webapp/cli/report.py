@@ -9,9 +9,9 @@ from io import TextIOWrapper
 from itertools import chain, islice
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
 from redaction.files import Comment
+from redaction.progress import progress_bar
 from redaction.results import Check, Result
 from webapp.cli.table import table_row, verdict
 from webapp.cli.terminal import one_line
@@ -34,7 +34,7 @@ def report(answers: Iterator[tuple[Comment, Answer]], total: int | None, output:
     # The models load, with bars of their own, before the first answer comes.
     first = list(islice(answers, 1))
     verdicts: Counter[str] = Counter()
-    with _progress(messages) as progress:
+    with progress_bar(messages, transient=True, disable=not messages.is_terminal) as progress:
         task = progress.add_task("Comments", total=total)
         for number, (comment, answer) in enumerate(chain(first, answers), start=1):
             if comment.problem:
@@ -47,20 +47,6 @@ def report(answers: Iterator[tuple[Comment, Answer]], total: int | None, output:
             verdicts[verdict(answer)] += 1
             progress.advance(task)
     messages.out(_summary(verdicts))
-
-
-def _progress(console: Console) -> Progress:
-    return Progress(
-        "{task.description}",
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeElapsedColumn(),
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    )
 
 
 def _summary(verdicts: Counter[str]) -> str:

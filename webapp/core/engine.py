@@ -1,17 +1,9 @@
 """The one engine that a process shares between its threads."""
 
-import threading
-from functools import cache
-
 from redaction import Engine
+from redaction.models.runtime import Lazy
 
-_creating = threading.Lock()
-_create = cache(Engine)
-
-
-def shared_engine() -> Engine:
-    with _creating:
-        return _create()
+shared_engine = Lazy(Engine)
 
 
 def prepared_engine() -> Engine:
