@@ -18,7 +18,6 @@ from redaction.models.hub import base_model_folder
 from redaction.training.detector_data import UNKNOWN, Example, Pool, draw_epoch, load_pools
 from redaction.training.loop import fit, length_batches
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
 _EPOCHS = 2
 _BATCH_SIZE = 32
 _HELD_OUT = 0.03
@@ -68,7 +67,7 @@ class Network(torch.nn.Module):
 
 
 def train_detector(
-    data: Path, output: Path, config: Config, *, device: str, limit: int | None = None, base: str = BASE
+    data: Path, output: Path, config: Config, *, base: str, device: str, limit: int | None = None
 ) -> None:
     """Write the detector to `output`. `limit` caps the examples an epoch, for a quick trial."""
     rng = random.Random(0)

@@ -41,7 +41,7 @@ class Pool:
 
 def load_pools(data: Path) -> dict[str, Pool]:
     rude = rude_words(data)
-    people, ours = list(careful_pairs(data)), list(written.pairs())
+    people, ours = list(careful_pairs(data, rude)), list(written.pairs())
     tweets = [(plain_tokens(text), offends) for text, offends in corpora.davidson(data)]
     wiki = _unlisted(sentence for text in corpora.civil_wiki_talk(data) for sentence in _plain_sentences(text))
     reddit = _unlisted(sentence for text in corpora.goemotions(data)[::2] for sentence in _plain_sentences(text))

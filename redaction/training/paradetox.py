@@ -20,9 +20,8 @@ _TOPIC_WORDS = frozenset(
 _MINCED_OATHS = frozenset("freaking freakin fricking screw screwed screwing darn foolish foolishness butt".split())
 
 
-def careful_pairs(data: Path) -> Iterator[Pair]:
+def careful_pairs(data: Path, rude: frozenset[str]) -> Iterator[Pair]:
     """People's rewrites, cut down to the edits at the offence. Careless and still rude ones are left out."""
-    rude = rude_words(data)
     for text, rewrites in corpora.paradetox(data):
         tokens = plain_tokens(text)
         offending = covered(shipped_lexicon().find(tokens))
@@ -57,7 +56,7 @@ def _is_careful(tokens: Sequence[str], offending: set[int], edits: list[Edit]) -
 
 
 def rude_words(data: Path) -> frozenset[str]:
-    """Words that the Toxic Spans annotators marked in most of their uses."""
+    """Words that the Toxic Spans annotators marked in many of their uses."""
     uses: Counter[str] = Counter()
     marked: Counter[str] = Counter()
     for text, offsets in corpora.toxic_spans(data):

@@ -16,7 +16,7 @@ from redaction.models.store import ADAPTER_SETTINGS, ADAPTER_VOCABULARY
 from redaction.systems.auto.prompt import prompt, window
 from redaction.training import written
 from redaction.training.loop import fit, length_batches
-from redaction.training.paradetox import careful_pairs
+from redaction.training.paradetox import careful_pairs, rude_words
 
 BASE = "facebook/bart-base"
 # With no adapter on the encoder's lower half, no gradient has to pass through it.
@@ -65,7 +65,7 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
     """Write the adapter to `output`. `limit` caps the examples an epoch, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    people, ours = list(careful_pairs(data)), list(written.pairs())
+    people, ours = list(careful_pairs(data, rude_words(data))), list(written.pairs())
     folder = base_model_folder(BASE, config)
     tokenizer = AutoTokenizer.from_pretrained(folder)
 
