@@ -1,10 +1,12 @@
 """The training loop that every recipe shares. It saves checkpoints, and goes on from the last one."""
 
 import hashlib
+import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 
@@ -13,6 +15,29 @@ from redaction.progress import progress_bar
 Example = TypeVar("Example")
 _STEPS_BETWEEN_CHECKPOINTS = 50
 _WARM_UP = 0.06
+
+
+@dataclass
+class EarlyStopping:
+    """Keeps the weights whose validation loss was lowest, and calls a halt after `patience` worse ones in a row."""
+
+    validation_loss: Callable[[], float]
+    every: int
+    patience: int
+    best: dict[str, Any] = field(default_factory=lambda: {"loss": math.inf, "step": 0, "weights": {}})
+
+    def measure(self, model: torch.nn.Module, step: int) -> float:
+        model.eval()
+        with torch.no_grad():
+            loss = self.validation_loss()
+        model.train()
+        if loss < self.best["loss"]:
+            weights = {key: value.clone() for key, value in model.state_dict().items()}
+            self.best = {"loss": loss, "step": step, "weights": weights}
+        return loss
+
+    def halts_at(self, step: int) -> bool:
+        return bool(step - self.best["step"] >= self.every * self.patience)
 
 
 def length_batches(
@@ -33,30 +58,29 @@ def fit(
     learning_rate: float,
     checkpoints: Path,
     name: str,
+    plain_adam: bool = False,
+    early_stopping: EarlyStopping | None = None,
 ) -> None:
-    """Take one AdamW step a batch, at a rate that warms up and then falls to zero."""
+    """Take one AdamW step a batch, at a rate that warms up and then falls to zero.
+
+    `plain_adam` is what the papers use: a constant rate and no weight decay.
+    `name` must tell apart runs that differ only in their loss.
+    """
     parameters = {key: value for key, value in model.named_parameters() if value.requires_grad}
-    optimizer = torch.optim.AdamW(parameters.values(), weight_decay=0.01, fused=True)
-    # A checkpoint belongs to one run: other data, rates or starting weights give another file name.
-    digest = hashlib.sha256(repr((batches, learning_rate)).encode())
-    for value in parameters.values():
-        digest.update(value.detach().cpu().numpy().tobytes())
-    checkpoint = checkpoints / f"{digest.hexdigest()[:16]}.pt"
-    done = 0
-    if checkpoint.exists():
-        state = torch.load(checkpoint, map_location="cpu")
-        model.load_state_dict(state["weights"], strict=False)
-        optimizer.load_state_dict(state["optimizer"])
-        done = state["step"]
+    optimizer = torch.optim.AdamW(parameters.values(), weight_decay=0.0 if plain_adam else 0.01, fused=True)
+    run = _fingerprint([name, learning_rate, plain_adam, *batches], parameters.values())
+    checkpoint = checkpoints / f"{run}.pt"
+    done = _resume(checkpoint, model, optimizer, early_stopping) if checkpoint.exists() else 0
 
     model.train()
     losses = []
     with progress_bar() as progress:
         task = progress.add_task(name, total=len(batches), completed=done)
         for step in range(done + 1, len(batches) + 1):
+            if early_stopping and early_stopping.halts_at(step - 1):
+                break
             torch.manual_seed(step)
-            share = step / (len(batches) + 1)
-            optimizer.param_groups[0]["lr"] = learning_rate * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP))
+            optimizer.param_groups[0]["lr"] = learning_rate * (1 if plain_adam else _rate(step / (len(batches) + 1)))
             loss = loss_of(batches[step - 1])
             loss.backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
@@ -64,11 +88,47 @@ def fit(
             optimizer.zero_grad()
             losses.append(loss.item())
             progress.advance(task)
-            if step % _STEPS_BETWEEN_CHECKPOINTS == 0 or step == len(batches):
-                checkpoints.mkdir(parents=True, exist_ok=True)
-                unfinished = checkpoint.with_suffix(".part")
-                torch.save({"weights": parameters, "optimizer": optimizer.state_dict(), "step": step}, unfinished)
-                unfinished.replace(checkpoint)
+            is_last = step == len(batches)
+            if early_stopping and (step % early_stopping.every == 0 or is_last):
+                progress.console.print(f"{name}: validation loss {early_stopping.measure(model, step):.3f}")
+            if step % _STEPS_BETWEEN_CHECKPOINTS == 0 or is_last:
+                best = early_stopping and early_stopping.best
+                _save(checkpoint, weights=parameters, optimizer=optimizer.state_dict(), step=step, best=best)
                 progress.console.print(f"{name}: step {step} of {len(batches)}, loss {sum(losses) / len(losses):.3f}")
                 losses.clear()
+        if early_stopping:
+            model.load_state_dict(early_stopping.best["weights"], strict=False)
+            progress.console.print(f"{name}: keeping the weights of step {early_stopping.best['step']}")
     model.eval()
+
+
+def _rate(share_done: float) -> float:
+    return min(share_done / _WARM_UP, (1 - share_done) / (1 - _WARM_UP))
+
+
+def _fingerprint(settings: Iterable[object], weights: Iterable[torch.Tensor]) -> str:
+    """A checkpoint belongs to one run: other data, rates or starting weights give another file name."""
+    digest = hashlib.sha256()
+    for setting in settings:
+        digest.update(repr(setting).encode())
+    for value in weights:
+        digest.update(value.detach().cpu().numpy().tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _save(checkpoint: Path, **state: Any) -> None:
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = checkpoint.with_suffix(".part")
+    torch.save(state, unfinished)
+    unfinished.replace(checkpoint)
+
+
+def _resume(
+    checkpoint: Path, model: torch.nn.Module, optimizer: torch.optim.Optimizer, early_stopping: EarlyStopping | None
+) -> int:
+    state = torch.load(checkpoint, map_location="cpu")
+    model.load_state_dict(state["weights"], strict=False)
+    optimizer.load_state_dict(state["optimizer"])
+    if early_stopping:
+        early_stopping.best = state["best"]
+    return int(state["step"])
