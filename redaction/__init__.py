@@ -3,7 +3,21 @@
 from redaction.config import Config
 from redaction.engine import Engine
 from redaction.errors import ConfigError, InputError, ModelError, RephrainError
-from redaction.results import Candidate, Category, Check, Note, Reason, Result, Scores, Source, Span, Status
+from redaction.results import (
+    Candidate,
+    Category,
+    Check,
+    Fault,
+    Note,
+    Reason,
+    Result,
+    Scores,
+    Source,
+    Span,
+    Status,
+    Step,
+    Trace,
+)
 
 __all__ = [
     "Candidate",
@@ -12,6 +26,7 @@ __all__ = [
     "Config",
     "ConfigError",
     "Engine",
+    "Fault",
     "InputError",
     "ModelError",
     "Note",
@@ -22,4 +37,6 @@ __all__ = [
     "Source",
     "Span",
     "Status",
+    "Step",
+    "Trace",
 ]

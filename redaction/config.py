@@ -26,12 +26,28 @@ class Config:
     rewriter: str = str(ASSETS / "rewriter")
     meaning_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     fluency_model: str = "distilbert/distilgpt2"
+    # The papers' systems
+    restricted_words: Path | None = None
+    tagger: str = str(ASSETS / "tagger")
+    tag_index: Path = ASSETS / "tag-index"
+    most_candidates: int = 16
+    filler: str = "FacebookAI/roberta-base"
+    editor: str = str(ASSETS / "editor")
+    classifier: Path = ASSETS / "classifier"
+    collaborative: Path = ASSETS / "collaborative"
+    cross_aligned: Path = ASSETS / "cross-aligned"
+    # Their metrics
+    perplexity_model: str = "openai-community/gpt2"
+    language_model: Path = ASSETS / "language-model"
+    word_vectors: Path | None = None
+    wordnet: Path | None = None
 
     def __post_init__(self) -> None:
         if self.device not in DEVICES:
             raise ConfigError(f"REPHRAIN_DEVICE must be one of {', '.join(DEVICES)}, not {self.device!r}.")
-        if self.max_comment_chars < 1:
-            raise ConfigError("REPHRAIN_MAX_COMMENT_CHARS must be 1 or more.")
+        for name in ("max_comment_chars", "most_candidates"):
+            if getattr(self, name) < 1:
+                raise ConfigError(f"REPHRAIN_{name.upper()} must be 1 or more.")
 
     @classmethod
     def from_env(cls) -> Config:
@@ -56,4 +72,17 @@ _PARSERS: dict[str, type] = {
     "rewriter": str,
     "meaning_model": str,
     "fluency_model": str,
+    "restricted_words": Path,
+    "tagger": str,
+    "tag_index": Path,
+    "most_candidates": int,
+    "filler": str,
+    "editor": str,
+    "classifier": Path,
+    "collaborative": Path,
+    "cross_aligned": Path,
+    "perplexity_model": str,
+    "language_model": Path,
+    "word_vectors": Path,
+    "wordnet": Path,
 }

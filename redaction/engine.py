@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from redaction.config import Config
+from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
@@ -20,7 +21,7 @@ from redaction.systems import SYSTEMS
 from redaction.systems.base import Proposal, System, Toolkit
 
 logger = logging.getLogger(__name__)
-Answer = TypeVar("Answer", Check, Result)
+Answer = TypeVar("Answer")
 _COMMENTS_AT_ONCE = 32
 
 
@@ -32,12 +33,12 @@ class Engine:
         self._detector = Lazy(lambda: Detector(shipped_lexicon(), SpanModel(self.config)))
         self._scorer = Lazy(lambda: Scorer(Meaning(self.config), Fluency(self.config)))
         toolkit = Toolkit(self.config, self._detector, self._scorer)
-        self._systems = {name: Lazy(partial(build, toolkit)) for name, build in SYSTEMS.items()}
+        self._systems = {name: entry.build(toolkit) for name, entry in SYSTEMS.items()}
 
     def prepare(self, system: str = "auto") -> None:
         """Download, convert and load the models now, so that the first comment doesn't wait."""
         self._detector()
-        self._system(system)()
+        self._system(system).prepare()
 
     def check(self, text: str) -> Check:
         """Find offence in a comment."""
@@ -55,13 +56,18 @@ class Engine:
         """Like `rewrite`, in order and in batches. It reads `texts` only a little ahead of its results."""
         return self._answers(texts, partial(self._rewrite, self._system(system)), Result.unchecked)
 
+    def outputs(self, texts: Iterable[str], system: str = "auto") -> Iterator[str | None]:
+        """What a system makes of each text, unscored: its best rewrite, the text if left alone, or None if declined."""
+        chosen = self._system(system)
+        return self._answers(texts, lambda chunk: chosen.outputs(self._detector().analyse(chunk)), lambda *_: None)
+
     def score(self, source: str, rewrite: str) -> Scores:
         """Score anyone's rewrite of a comment, on the same scales as a system's."""
         if max(len(source), len(rewrite)) > self.config.max_comment_chars:
             raise InputError(f"A comment can have at most {self.config.max_comment_chars:,} characters.")
         return self._scorer().score_comment(*self._detector().analyse([source, rewrite]))
 
-    def _system(self, name: str) -> Lazy[System]:
+    def _system(self, name: str) -> System:
         if name not in self._systems:
             raise ConfigError(f"There is no system named {name!r}. Choose from: {', '.join(self._systems)}.")
         return self._systems[name]
@@ -69,11 +75,9 @@ class Engine:
     def _check(self, texts: list[str]) -> list[Check]:
         return [analysis.check() for analysis in self._detector().analyse(texts)]
 
-    def _rewrite(self, system: Lazy[System], texts: list[str]) -> list[Result]:
+    def _rewrite(self, system: System, texts: list[str]) -> list[Result]:
         analyses = self._detector().analyse(texts)
-        offensive = [analysis for analysis in analyses if analysis.offending]
-        proposals = iter(system().rewrite(offensive) if offensive else ())
-        return [_result(analysis.check(), next(proposals) if analysis.offending else None) for analysis in analyses]
+        return list(map(_result, map(Analysis.check, analyses), system.rewrite(analyses)))
 
     def _answers(
         self,
@@ -110,11 +114,12 @@ def _result(check: Check, proposal: Proposal | None) -> Result:
     return Result(
         text=check.text,
         status=Status.REWRITTEN if proposal.candidates else Status.NEEDS_HUMAN,
-        offensive=check.offensive,
+        offensive=True,
         score=check.score,
-        spans=check.spans,
+        spans=sorted([*check.spans, *proposal.spans], key=lambda span: span.start),
         rewrite=proposal.candidates[0].text if proposal.candidates else None,
         candidates=proposal.candidates,
         reason=proposal.reason,
         notes=check.notes + proposal.notes,
+        traces=proposal.traces,
     )

@@ -1,6 +1,6 @@
 """Plain words for every code and score in a result, shared by the site and the command line."""
 
-from redaction.results import Category, Note, Reason, Source
+from redaction.results import Category, Fault, Note, Reason, Source
 
 CATEGORIES = {
     Category.PROFANITY: "Swearing",
@@ -22,6 +22,9 @@ REASONS = {
     Reason.NAME_CALLING: "It is only abuse: without that, nothing is left to say.",
     Reason.NO_FAITHFUL_REWRITE: "No rewrite was civil, faithful to the original and readable all at once.",
     Reason.NOT_ENGLISH: "The offence is in text that isn't English, and only English can be rewritten.",
+    Reason.NO_RESTRICTED_WORD: "This system only replaces words on its restricted list, and the offence is not on it.",
+    Reason.NO_OUTPUT: "This system came up with nothing that it could use.",
+    Reason.TOO_MANY_SENTENCES: "It has more offending sentences than this system takes in one comment. Split it up.",
     Reason.TOO_LONG: "It is longer than the limit for one comment, so it was not checked.",
     Reason.FAILED: "Something went wrong with this comment, so it was not checked.",
 }
@@ -29,6 +32,21 @@ REASONS = {
 NOTES = {
     Note.NOT_ENGLISH: "Not fully checked: some of it isn't English, where only listed words are found.",
     Note.SENTENCE_DROPPED: "A sentence that was only abuse has been left out.",
+    Note.MARKED_BY_PAPER: "Some of it is marked only by this system's own test of offence, which raises false alarms.",
+}
+
+FAULTS = {
+    Fault.OFFENCE_IS_THE_MESSAGE: "The offence is the message itself, so no rewording makes it fit to post.",
+    Fault.STILL_OFFENDS: "It still offends.",
+    Fault.LOSES_A_PIECE: "It loses or moves a link, a mention, code or an emoji.",
+    Fault.CHANGES_A_NUMBER: "It changes a number.",
+    Fault.LOSES_A_NAME: "It loses the name of a person, thing or group.",
+    Fault.CHANGES_A_NEGATION: "It adds or loses a “not”.",
+    Fault.LOSES_THE_POINT: "It loses part of what the author said.",
+    Fault.ADDS_A_CLAIM: "It adds something that the author didn't say.",
+    Fault.CHANGES_THE_STANCE: "It turns blame to praise, or emphasis to blame.",
+    Fault.LEAVES_A_HOLE: "It leaves a hole where a word was.",
+    Fault.READS_BADLY: "It doesn't read as natural English.",
 }
 
 SCORES = {

@@ -36,6 +36,9 @@ class Reason(StrEnum):
     NAME_CALLING = "name_calling"
     NO_FAITHFUL_REWRITE = "no_faithful_rewrite"
     NOT_ENGLISH = "not_english"
+    NO_RESTRICTED_WORD = "no_restricted_word"
+    NO_OUTPUT = "no_output"
+    TOO_MANY_SENTENCES = "too_many_sentences"
     TOO_LONG = "too_long"
     FAILED = "failed"
 
@@ -43,6 +46,23 @@ class Reason(StrEnum):
 class Note(StrEnum):
     NOT_ENGLISH = "not_english"
     SENTENCE_DROPPED = "sentence_dropped"
+    MARKED_BY_PAPER = "marked_by_paper"
+
+
+class Fault(StrEnum):
+    """A test of the gate that a rewrite fails. `auto` drops such a rewrite; a research system's comes with warnings."""
+
+    OFFENCE_IS_THE_MESSAGE = "offence is the message"
+    STILL_OFFENDS = "still offends"
+    LOSES_A_PIECE = "loses a piece"
+    CHANGES_A_NUMBER = "changes a number"
+    LOSES_A_NAME = "loses a name"
+    CHANGES_A_NEGATION = "changes a negation"
+    LOSES_THE_POINT = "loses the point"
+    ADDS_A_CLAIM = "adds a claim"
+    CHANGES_THE_STANCE = "changes the stance"
+    LEAVES_A_HOLE = "leaves a hole"
+    READS_BADLY = "reads badly"
 
 
 @dataclass(frozen=True)
@@ -76,10 +96,35 @@ class Candidate:
     text: str
     system: str
     scores: Scores
+    warnings: list[Fault] = field(default_factory=list)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Candidate:
-        return cls(data["text"], data["system"], Scores(**data["scores"]))
+        warnings = [Fault(fault) for fault in data.get("warnings", ())]
+        return cls(data["text"], data["system"], Scores(**data["scores"]), warnings)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One stage of a method's work, as a table. `chosen` is the row that it picked, if it picks one."""
+
+    name: str
+    explanation: str
+    columns: list[str]
+    rows: list[list[str | float | None]]
+    chosen: int | None = None
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How a research system came to its rewrite of one sentence."""
+
+    sentence: str
+    steps: list[Step]
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Trace:
+        return cls(data["sentence"], [Step(**step) for step in data["steps"]])
 
 
 @dataclass(frozen=True)
@@ -114,6 +159,7 @@ class Result:
     candidates: list[Candidate] = field(default_factory=list)
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
+    traces: list[Trace] = field(default_factory=list)
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Result:
@@ -121,7 +167,7 @@ class Result:
         return cls(text, Status.NEEDS_HUMAN, offensive=None, score=None, reason=reason)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self, dict_factory=_without_empty_extras)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Result:
@@ -135,4 +181,10 @@ class Result:
             candidates=[Candidate.from_dict(candidate) for candidate in data["candidates"]],
             reason=Reason(data["reason"]) if data["reason"] else None,
             notes=[Note(note) for note in data["notes"]],
+            traces=[Trace.from_dict(trace) for trace in data.get("traces", ())],
         )
+
+
+def _without_empty_extras(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Only research systems fill these two, so `auto`'s results don't carry them."""
+    return {name: value for name, value in fields if value or name not in {"warnings", "traces"}}

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from ctranslate2.converters import TransformersConverter
 from peft import PeftModel
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from safetensors.torch import save_file
+from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.utils import logging
 
-from redaction.models.store import ADAPTER_VOCABULARY
+from redaction.models.store import ADAPTER_VOCABULARY, MASKED_HEAD
 
 
 def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
@@ -26,6 +27,9 @@ def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
             tokenizer.save_pretrained(merged)
         TransformersConverter(merged if adapter else str(base)).convert(str(output), quantization="int8")
     tokenizer.backend_tokenizer.save(str(output / "tokenizer.json"), pretty=False)
+    if AutoConfig.from_pretrained(base).architectures == ["RobertaForMaskedLM"]:
+        head = AutoModelForMaskedLM.from_pretrained(base).lm_head
+        save_file({name: value.half() for name, value in head.state_dict().items()}, output / MASKED_HEAD)
     if adapter and (adapter / ADAPTER_VOCABULARY).is_file():
         _write_vocabulary_map(json.loads((adapter / ADAPTER_VOCABULARY).read_bytes()), tokenizer.get_vocab(), output)
 

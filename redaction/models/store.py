@@ -17,6 +17,7 @@ from redaction.progress import progress_bar
 
 ADAPTER_SETTINGS = "adapter_config.json"
 ADAPTER_VOCABULARY = "adapter_vocabulary.json"
+MASKED_HEAD = "masked_head.safetensors"
 # Raise this when conversion changes, so that older folders are made again.
 _FORMAT = 1
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from redaction.config import Config
 from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
 from redaction.metrics.scorer import Scorer
-from redaction.results import Candidate, Note, Reason
+from redaction.models.runtime import Lazy
+from redaction.results import Candidate, Note, Reason, Span, Trace
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,12 @@ class Toolkit:
     config: Config
     detector: Callable[[], Detector]
     scorer: Callable[[], Scorer]
+    _parts: dict[object, Lazy[Any]] = field(default_factory=dict)
+
+    def shared(self, build: Callable[["Toolkit"], Part]) -> Part:
+        """The one part of its kind in this engine, so that two systems don't each load the same model."""
+        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self)))()
+        return part
 
 
 @dataclass(frozen=True)
@@ -27,9 +36,28 @@ class Proposal:
     candidates: list[Candidate] = field(default_factory=list)
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    """What the system takes for an offence, beyond what the detector found."""
+    traces: list[Trace] = field(default_factory=list)
 
 
 class System(Protocol):
-    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal]:
-        """One proposal for each offensive comment, in order."""
-        ...
+    """Cheap to make. Its models load when a comment first needs them."""
+
+    def prepare(self) -> None:
+        """Load the models now."""
+
+    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
+        """For each comment in order, a proposal, or None if there is nothing to rewrite."""
+
+    def outputs(self, comments: Sequence[Analysis]) -> list[str | None]:
+        """Only each comment's best text, which is the comment itself if it is left alone, and None if declined."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A system in the registry, with what a menu says of it."""
+
+    title: str
+    summary: str
+    build: Callable[[Toolkit], System]

@@ -17,7 +17,7 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> list[list[Token]]:
     start = 0
     for index in range(1, len(tokens) + 1):
         if index == len(tokens) or _starts_sentence(text, tokens, index):
-            sentences += _clauses(tokens, start, index)
+            sentences += split_clauses(tokens[start:index], MAX_TOKENS)
             start = index
     return sentences
 
@@ -41,9 +41,11 @@ def _starts_sentence(text: str, tokens: Sequence[Token], index: int) -> bool:
     return True
 
 
-def _clauses(tokens: Sequence[Token], start: int, end: int) -> Iterator[list[Token]]:
-    while end - start > MAX_TOKENS:
-        places = range(min(start + MAX_TOKENS, end - MAX_TOKENS // 6), start + MAX_TOKENS // 4, -1)
+def split_clauses(tokens: Sequence[Token], most: int) -> Iterator[list[Token]]:
+    """Pieces of at most `most` tokens, cut between clauses where that can be done."""
+    start, end = 0, len(tokens)
+    while end - start > most:
+        places = range(min(start + most, end - most // 6), start + most // 4, -1)
         cut = max(places, key=lambda at: (tokens[at - 1].text in _CLAUSE_MARKS, tokens[at].text in _CLAUSE_WORDS))
         yield list(tokens[start:cut])
         start = cut

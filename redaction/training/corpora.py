@@ -42,8 +42,21 @@ def civil_wiki_talk(data: Path) -> Iterator[str]:
 
 def goemotions(data: Path) -> list[str]:
     """Reddit comments, most of them civil. The data set hides names behind a marker, which no real comment has."""
-    text = _existing(data / "goemotions/comments.txt").read_text(encoding="utf-8")
+    text = existing(data / "goemotions/comments.txt").read_text(encoding="utf-8")
     return text.replace("[NAME]", "Sam").replace("[RELIGION]", "religious").splitlines()
+
+
+def pooled(data: Path) -> Iterator[str]:
+    """Every text of the training files, without its label. Nothing tells which rewrite belongs to which source."""
+    yield from goemotions(data)
+    yield from sorted(text for source, rewrites in paradetox(data) for text in (source, *rewrites))
+    yield from (
+        _rejoin(text.strip('"')) for (text,) in _rows(data / "paradetox/cannot_rewrite.tsv", "INPUT:toxic_comment")
+    )
+    # What a tweet says comes after its retweet marks and the names that it answers.
+    yield from (regex.sub(r"^(?:[!\"“\s]*(?:RT )?@\w+:?)+", "", tweet) for tweet, _ in davidson(data))
+    yield from (text for text, _ in toxic_spans(data))
+    yield from (text for (text,) in _rows(data / "wiki_talk/train.csv", "text"))
 
 
 def _rejoin(text: str) -> str:
@@ -51,14 +64,14 @@ def _rejoin(text: str) -> str:
     return regex.sub(r"(?<=\w) (?=['’](?:t|s|m|re|ve|ll|d|all)\b|n't\b)|(?<=[.!?]) (?=[.!?])|(?<=\*) (?=\*)", "", text)
 
 
-def _existing(path: Path) -> Path:
+def existing(path: Path) -> Path:
     if not path.is_file():
         raise InputError(f"The training data has no {path}. docs/training.md lists the files and their sources.")
     return path
 
 
 def _rows(path: Path, *columns: str) -> Iterator[list[str]]:
-    with _existing(path).open(encoding="utf-8", newline="") as lines:
+    with existing(path).open(encoding="utf-8", newline="") as lines:
         rows = csv.DictReader(lines, delimiter="\t" if path.suffix == ".tsv" else ",", restval="")
         if missing := [column for column in columns if column not in (rows.fieldnames or ())]:
             raise InputError(f"{path} has no column named {missing[0]!r}.")

@@ -10,9 +10,9 @@ from redaction.metrics.change import Change
 from redaction.metrics.scorer import Scorer
 from redaction.results import Scores
 from redaction.systems.auto.deletion import delete_offence
-from redaction.systems.auto.gate import first_fault
 from redaction.systems.auto.generation import Generator
-from redaction.systems.auto.restore import restore
+from redaction.systems.gate import faults_of_scores, first_fault
+from redaction.systems.restore import restore
 from redaction.text.edits import with_articles
 from redaction.text.tokens import is_word
 
@@ -24,8 +24,6 @@ _DOUBT_OF_DELETION = 2.0
 _DISCOUNT_A_NAT = 0.15
 # When even its favourite is this unlikely, the rewriter hasn't understood. Each further offence allows a nat more.
 _LEAST_LIKELIHOOD = -3.3
-_LEAST_FLUENCY = 0.15
-_LEAST_MEANING = 0.5
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class SentenceRewriter:
         for (draft, analysis), wording in sorted(
             zip(passed, wordings, strict=True), key=lambda x: -x[1].scores.overall
         ):
-            if wording.scores.fluency >= _LEAST_FLUENCY and wording.scores.meaning >= _LEAST_MEANING:
+            if not faults_of_scores(wording.scores):
                 distinct[draft.sentence].setdefault(tuple(filter(is_word, analysis.plain)), wording)
         return [list(found.values()) for found in distinct]
 

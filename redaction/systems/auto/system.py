@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.language import ENGLISH
 from redaction.metrics.scorer import weakest
+from redaction.models.runtime import Lazy
 from redaction.results import Candidate, Note, Reason
 from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, says_something
 from redaction.systems.auto.generation import Generator
@@ -20,9 +21,23 @@ class Auto:
     name = "auto"
 
     def __init__(self, toolkit: Toolkit) -> None:
-        self._rewriter = SentenceRewriter(Generator(toolkit.config), toolkit.detector(), toolkit.scorer())
+        self._rewriter = Lazy(lambda: SentenceRewriter(Generator(toolkit.config), toolkit.detector(), toolkit.scorer()))
 
-    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal]:
+    def prepare(self) -> None:
+        self._rewriter()
+
+    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
+        offensive = [comment for comment in comments if comment.offending]
+        proposals = iter(self._propose(offensive) if offensive else ())
+        return [next(proposals) if comment.offending else None for comment in comments]
+
+    def outputs(self, comments: Sequence[Analysis]) -> list[str | None]:
+        return [
+            comment.text if proposal is None else next((candidate.text for candidate in proposal.candidates), None)
+            for comment, proposal in zip(comments, self.rewrite(comments), strict=True)
+        ]
+
+    def _propose(self, comments: Sequence[Analysis]) -> list[Proposal]:
         reasons = [_reason_to_decline(comment) for comment in comments]
         hopeful = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
         sentences = {
@@ -31,7 +46,7 @@ class Auto:
             for sentence in comment.offending
             if not is_name_calling(sentence)
         }
-        wordings = dict(zip(sentences, self._rewriter.rewrite(list(sentences.values())), strict=True))
+        wordings = dict(zip(sentences, self._rewriter().rewrite(list(sentences.values())), strict=True))
         return [
             Proposal(reason=reason) if reason else self._compose(comment, wordings)
             for comment, reason in zip(comments, reasons, strict=True)
@@ -41,7 +56,7 @@ class Auto:
         """The first candidate has each sentence's best wording, the second each one's next best, and so on."""
         choices = []
         has_a_point = any(map(says_something, comment.sentences))
-        omissions = self._rewriter.drop([s for s in comment.offending if has_a_point and _may_drop(s)])
+        omissions = self._rewriter().drop([s for s in comment.offending if has_a_point and _may_drop(s)])
         for sentence in comment.offending:
             options = wordings.get(sentence.text) or omissions.get(sentence.text)
             if not options:

@@ -1,7 +1,7 @@
 import pytest
 
 from redaction.systems.auto.deletion import delete_offence
-from redaction.systems.auto.restore import restore
+from redaction.systems.restore import restore
 from tests.redaction.marked import marked
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from redaction.systems.auto.restore import restore
+from redaction.systems.restore import restore
 from redaction.text.edits import real_edits, with_articles
 from redaction.text.tokens import tokenize, visible
 from tests.redaction.marked import marked

@@ -1,13 +1,13 @@
-"""The tests that a rewritten sentence must pass to be shown at all."""
+"""The tests of a rewritten sentence. `auto` shows only what passes; research systems warn of what fails."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import regex
 
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.results import Category
+from redaction.results import Category, Fault, Scores
 from redaction.text import grammar
 from redaction.text.diff import changed_ranges
 from redaction.text.holes import count_holes, cuts_what_is_needed
@@ -18,13 +18,27 @@ _MOST_WORDS_ADDED = 3
 _PRAISE = frozenset("good better best great nice smart smarter clever intelligent wise sensible right amazing".split())
 _BLAME = frozenset("bad poor terrible awful horrible wrong".split())
 _MOST_OFFENCE_LEFT = 0.4
+_LEAST_FLUENCY = 0.15
+_LEAST_MEANING = 0.5
 _UNITS = frozenset("$€£%")
 _STYLING = regex.compile(r"[*_~]+|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
 
 
-def first_fault(source: Sentence, rewrite: Analysis) -> str | None:
-    """The name of the first test that the rewrite fails."""
-    return next((name for name, fails in _TESTS.items() if fails(source, rewrite)), None)
+def faults(source: Sentence, rewrite: Analysis) -> Iterator[Fault]:
+    return (fault for fault, fails in _TESTS.items() if fails(source, rewrite))
+
+
+def first_fault(source: Sentence, rewrite: Analysis) -> Fault | None:
+    return next(faults(source, rewrite), None)
+
+
+def faults_of_scores(scores: Scores) -> list[Fault]:
+    failed = {
+        Fault.STILL_OFFENDS: round(1 - scores.civility, 3) > _MOST_OFFENCE_LEFT,
+        Fault.LOSES_THE_POINT: scores.meaning < _LEAST_MEANING,
+        Fault.READS_BADLY: scores.fluency < _LEAST_FLUENCY,
+    }
+    return [fault for fault, fails in failed.items() if fails]
 
 
 def _loses_a_piece(source: Sentence, rewrite: Analysis) -> bool:
@@ -129,14 +143,14 @@ def _set_aside(sentences: Iterable[Sentence]) -> list[str]:
     return [piece for piece in pieces if not _STYLING.fullmatch(piece)]
 
 
-_TESTS: dict[str, Callable[[Sentence, Analysis], bool]] = {
-    "loses a piece": _loses_a_piece,
-    "changes a number": _changes_a_number,
-    "loses a name": _loses_a_name,
-    "changes a negation": _changes_a_negation,
-    "loses the point": _loses_the_point,
-    "adds a claim": _adds_a_claim,
-    "changes the stance": _changes_the_stance,
-    "leaves a hole": _leaves_a_hole,
-    "still offends": _still_offends,
+_TESTS: dict[Fault, Callable[[Sentence, Analysis], bool]] = {
+    Fault.LOSES_A_PIECE: _loses_a_piece,
+    Fault.CHANGES_A_NUMBER: _changes_a_number,
+    Fault.LOSES_A_NAME: _loses_a_name,
+    Fault.CHANGES_A_NEGATION: _changes_a_negation,
+    Fault.LOSES_THE_POINT: _loses_the_point,
+    Fault.ADDS_A_CLAIM: _adds_a_claim,
+    Fault.CHANGES_THE_STANCE: _changes_the_stance,
+    Fault.LEAVES_A_HOLE: _leaves_a_hole,
+    Fault.STILL_OFFENDS: _still_offends,
 }

@@ -1,7 +1,7 @@
 import pytest
 
 from redaction import Category
-from redaction.systems.auto.gate import first_fault
+from redaction.systems.gate import first_fault
 from tests.redaction.marked import marked
 
 

@@ -1,0 +1,74 @@
+"""Tran et al.'s restricted vocabulary: a sentence offends if it holds one of these words or phrases."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from redaction.config import ASSETS, Config
+from redaction.errors import InputError
+from redaction.files import open_table
+from redaction.text.tokens import is_word, plain_tokens
+
+_WORD_COLUMNS = ("word", "term", "phrase")
+
+
+class RestrictedVocabulary:
+    def __init__(self, entries: Iterable[str], name: str) -> None:
+        self._phrases = {tokens for entry in entries if any(map(is_word, tokens := plain_tokens(entry)))}
+        if not self._phrases:
+            raise InputError(f"The restricted vocabulary {name} holds no words.")
+        self._first_words = {phrase[0] for phrase in self._phrases}
+        self._lengths = sorted({len(phrase) for phrase in self._phrases}, reverse=True)
+        self.entries = sorted(" ".join(phrase) for phrase in self._phrases)
+        digest = hashlib.sha256("\n".join(self.entries).encode()).hexdigest()[:8]
+        self.signature = f"list:{name}|entries:{len(self.entries)}|sha:{digest}"
+
+    def find(self, tokens: Sequence[str]) -> list[tuple[int, int]]:
+        """The range of each restricted word or phrase among plain tokens, in order."""
+        ranges = []
+        start = 0
+        while start < len(tokens):
+            if length := self._length_at(tokens, start):
+                ranges.append((start, start + length))
+            start += length or 1
+        return ranges
+
+    def positions(self, tokens: Sequence[str]) -> frozenset[int]:
+        return frozenset(index for start, end in self.find(tokens) for index in range(start, end))
+
+    def holds(self, text: str) -> bool:
+        return bool(self.find(plain_tokens(text)))
+
+    def _length_at(self, tokens: Sequence[str], start: int) -> int:
+        token = tokens[start]
+        if token in self._first_words:
+            for length in self._lengths:
+                if (phrase := tuple(tokens[start : start + length])) in self._phrases:
+                    return len(phrase)
+        # A word stays restricted with "'s" or "'ll" after it.
+        return int("'" in token and any((part,) in self._phrases for part in token.split("'")))
+
+
+def restricted_vocabulary(config: Config) -> RestrictedVocabulary:
+    """The user's list if one is set, or else the paper's two."""
+    if path := config.restricted_words:
+        return RestrictedVocabulary(_entries(path), path.name)
+    return papers_vocabulary()
+
+
+@cache
+def papers_vocabulary() -> RestrictedVocabulary:
+    paths = (ASSETS / "restricted" / name for name in ("cmu.txt", "noswearing.txt"))
+    return RestrictedVocabulary((entry for path in paths for entry in _entries(path)), "cmu+noswearing")
+
+
+def _entries(path: Path) -> Iterator[str]:
+    """One entry a row. A row that starts with # is a remark, and so is what follows " - ", as in the paper's lists."""
+    table = open_table(path, name=str(path))
+    column = next((name for name in table.columns if name.strip().casefold() in _WORD_COLUMNS), None)
+    for entry in table.comments(column):
+        if entry.problem:
+            raise InputError(f"The restricted vocabulary {path} can't be read: {entry.problem}.")
+        if not entry.text.lstrip().startswith("#"):
+            yield entry.text.partition(" - ")[0]

@@ -1,0 +1,41 @@
+"""How likely a language model finds a text."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import ctranslate2
+
+from redaction.config import Config
+from redaction.models.runtime import load
+from redaction.models.store import converted_model
+
+_MAX_PIECES = 1000
+_PIECES_AT_ONCE = 512
+
+
+class Likelihood(NamedTuple):
+    log_probability: float
+    """In nats, summed over the tokens."""
+    tokens: int
+
+    @property
+    def perplexity(self) -> float:
+        return math.exp(-self.log_probability / max(1, self.tokens))
+
+
+class Gpt2:
+    def __init__(self, config: Config) -> None:
+        folder = converted_model(config.perplexity_model, config)
+        self._model, self._tokenizer = load(ctranslate2.Generator, folder, config)
+        self._start = json.loads((folder / "config.json").read_bytes())["bos_token"]
+
+    def likelihoods(self, texts: Sequence[str]) -> list[Likelihood]:
+        """Each text follows the start token, so that its first piece is scored too."""
+        pieces = [
+            [self._start, *self._tokenizer.encode(text, add_special_tokens=False).tokens[:_MAX_PIECES]]
+            for text in texts
+        ]
+        results = self._model.score_batch(pieces, max_batch_size=_PIECES_AT_ONCE, batch_type="tokens")
+        return [Likelihood(sum(result.log_probs), len(result.log_probs)) for result in results]

@@ -1,0 +1,15 @@
+"""`copy`: the source as it is. It shows what each metric gives for doing nothing."""
+
+from collections.abc import Sequence
+
+from redaction.systems.base import Toolkit
+from redaction.systems.research.method import Attempt
+from redaction.systems.research.passage import Passage
+
+
+class Copy:
+    def __init__(self, toolkit: Toolkit) -> None:
+        """It has nothing to load."""
+
+    def rewrite(self, passages: Sequence[Passage]) -> list[Attempt]:
+        return [Attempt([passage.sentence.text]) for passage in passages]

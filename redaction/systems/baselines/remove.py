@@ -1,0 +1,22 @@
+"""`remove`: Tran et al.'s REM, which deletes the restricted words and mends nothing."""
+
+from collections.abc import Sequence
+
+from redaction.labels.restricted import restricted_vocabulary
+from redaction.systems.base import Toolkit
+from redaction.systems.research.method import Attempt
+from redaction.systems.research.passage import Passage
+
+
+class Remove:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._restricted = restricted_vocabulary(toolkit.config)
+
+    def rewrite(self, passages: Sequence[Passage]) -> list[Attempt]:
+        return [Attempt([passage.as_text(self._without_restricted(passage.words))]) for passage in passages]
+
+    def _without_restricted(self, words: Sequence[str]) -> Sequence[str]:
+        # Closing a gap can bring the words of a restricted phrase together.
+        while restricted := self._restricted.positions(words):
+            words = [word for index, word in enumerate(words) if index not in restricted]
+        return words

@@ -1,0 +1,97 @@
+"""A published method as a system. Its outputs are scored like `auto`'s, but the gate only warns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from redaction.config import Config
+from redaction.detection.analysis import Analysis
+from redaction.models.runtime import Lazy
+from redaction.results import Candidate, Fault, Note, Reason, Span, Trace
+from redaction.systems.base import Proposal, Toolkit
+from redaction.systems.gate import faults, faults_of_scores
+from redaction.systems.research.method import Attempt, Method
+from redaction.systems.research.passage import Passage, passages
+from redaction.systems.research.scope import Scope
+
+# More would make one comment hold up a worker for long.
+MOST_PASSAGES = 12
+_MOST_CANDIDATES = 3
+
+
+@dataclass(frozen=True)
+class _Work:
+    """What a method made of one comment's passages."""
+
+    comment: Analysis
+    spans: list[Span]
+    attempts: list[tuple[Passage, Attempt]] = field(default_factory=list)
+    reason: Reason | None = None
+
+    def wordings(self, rank: int) -> list[tuple[Passage, str]]:
+        return [(passage, attempt.texts[min(rank, len(attempt.texts) - 1)]) for passage, attempt in self.attempts]
+
+    def text(self, rank: int) -> str:
+        text = self.comment.text
+        for passage, wording in reversed(self.wordings(rank)):
+            before, after = text[: passage.sentence.start], text[passage.sentence.end :]
+            text = before + wording + after if wording else before + after.lstrip(" ")
+        return text
+
+
+class ResearchSystem:
+    def __init__(
+        self, name: str, scope: Callable[[Config], Scope], method: Callable[[Toolkit], Method], toolkit: Toolkit
+    ) -> None:
+        self._name = name
+        self._toolkit = toolkit
+        self._scope = Lazy(lambda: scope(toolkit.config))
+        self._method = Lazy(lambda: method(toolkit))
+
+    def prepare(self) -> None:
+        self._scope()
+        self._method()
+        self._toolkit.scorer()
+
+    def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
+        return [self._proposal(work) if work.attempts or work.reason else None for work in map(self._work, comments)]
+
+    def outputs(self, comments: Sequence[Analysis]) -> list[str | None]:
+        # With no restricted word to replace, the method's output is its input.
+        left_alone = (None, Reason.NO_RESTRICTED_WORD)
+        return [work.text(0) if work.reason in left_alone else None for work in map(self._work, comments)]
+
+    def _work(self, comment: Analysis) -> _Work:
+        marked = [(passage, spans) for passage in passages(comment) if (spans := self._scope().spans(passage))]
+        chosen = [passage for passage, _ in marked]
+        spans = [span for _, spans in marked for span in spans]
+        if not chosen:
+            return _Work(comment, spans, reason=Reason.NO_RESTRICTED_WORD if comment.offending else None)
+        if len(chosen) > MOST_PASSAGES:
+            return _Work(comment, spans, reason=Reason.TOO_MANY_SENTENCES)
+        work = _Work(comment, spans, list(zip(chosen, self._method().rewrite(chosen), strict=True)))
+        if all(attempt.texts for _, attempt in work.attempts) and work.text(0).strip():
+            return work
+        return _Work(comment, spans, work.attempts, Reason.NO_OUTPUT)
+
+    def _proposal(self, work: _Work) -> Proposal:
+        found = work.comment.check().spans
+        own = [span for span in work.spans if not any(old.start < span.end and span.start < old.end for old in found)]
+        ranks = 0 if work.reason else min(_MOST_CANDIDATES, max(len(attempt.texts) for _, attempt in work.attempts))
+        return Proposal(
+            candidates=[self._candidate(work, rank) for rank in range(ranks)],
+            reason=work.reason,
+            notes=[Note.MARKED_BY_PAPER] if own else [],
+            spans=own,
+            traces=[Trace(passage.sentence.text, attempt.steps) for passage, attempt in work.attempts if attempt.steps],
+        )
+
+    def _candidate(self, work: _Work, rank: int) -> Candidate:
+        wordings = work.wordings(rank)
+        whole, *parts = self._toolkit.detector().analyse([work.text(rank), *(wording for _, wording in wordings)])
+        scores = self._toolkit.scorer().score_comment(work.comment, whole)
+        found = set(faults_of_scores(scores))
+        for (passage, _), part in zip(wordings, parts, strict=True):
+            found.update(faults(passage.sentence, part))
+        if work.comment.check().reason:
+            found.add(Fault.OFFENCE_IS_THE_MESSAGE)
+        return Candidate(whole.text, self._name, scores, [fault for fault in Fault if fault in found])

@@ -1,0 +1,52 @@
+"""Generate: candidates from the retrieved templates, by matching and then filling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, zip_longest
+
+from redaction.labels.restricted import restricted_vocabulary
+from redaction.systems.base import Toolkit
+from redaction.systems.research.passage import Words
+from redaction.systems.tran.fill import Filler
+from redaction.systems.tran.match import Draft, match
+from redaction.systems.tran.retrieve import TEMPLATES, open_index, with_bad_words
+from redaction.systems.tran.tagger import Tagger, Tags
+
+_SENTENCES_REMEMBERED = 1024
+
+
+@dataclass(frozen=True)
+class Generated:
+    tags: Tags
+    templates: list[tuple[Tags, float]]
+    drafts: dict[Draft, int]
+    """Each with the rank of its template."""
+    filled: list[Words]
+
+
+class Generator:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._restricted = restricted_vocabulary(toolkit.config)
+        self.index = open_index(toolkit.config.tag_index)
+        self.tagger = Tagger(toolkit.config)
+        self.filler = toolkit.shared(Filler)
+        # `rgs` and `rges` are usually run on the same sentences, and agree up to here.
+        self.generate = lru_cache(_SENTENCES_REMEMBERED)(self._generate)
+
+    def _generate(self, words: Words, typed_words: Words, most: int) -> Generated:
+        tags = with_bad_words(self.tagger.tag([typed_words])[0], self._restricted.positions(words))
+        templates = self.index.search(tags, TEMPLATES)
+        drafts = best_drafts(words, tags, [template for template, _ in templates], most)
+        return Generated(tags, templates, drafts, self.filler.fill(list(drafts), words))
+
+
+def best_drafts(words: Words, tags: Tags, templates: Sequence[Tags], most: int) -> dict[Draft, int]:
+    """Each template's best draft, then each one's second best, and so on, up to `most` distinct ones."""
+    matches = [[draft for draft, _ in match(words, tags, template, most)] for template in templates]
+    drafts: dict[Draft, int] = {}
+    for tier in zip_longest(*matches):
+        for rank, draft in enumerate(tier):
+            if draft is not None:
+                drafts.setdefault(draft, rank)
+    return dict(islice(drafts.items(), most))

@@ -1,0 +1,54 @@
+"""Select: of the candidates with no restricted word, the one whose content and fluency scores have the highest sum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from redaction.labels.restricted import restricted_vocabulary
+from redaction.models.likelihood import Gpt2
+from redaction.systems.base import Toolkit
+from redaction.text.tokens import is_word, plain_tokens
+
+
+@dataclass(frozen=True)
+class Scored:
+    text: str
+    bleu: float
+    perplexity: float
+    content: float
+    fluency: float
+    """`content` and `fluency` are the two before them, scaled so that the worst candidate has 0 and the best 1."""
+
+    @property
+    def total(self) -> float:
+        return self.content + self.fluency
+
+
+class Selector:
+    def __init__(self, toolkit: Toolkit) -> None:
+        self._restricted = restricted_vocabulary(toolkit.config)
+        self._gpt2 = Gpt2(toolkit.config)
+
+    def select(self, source: Sequence[str], candidates: Sequence[str]) -> list[Scored]:
+        """The usable candidates, best first."""
+        texts = [
+            text
+            for text in dict.fromkeys(candidates)
+            if any(map(is_word, plain_tokens(text))) and not self._restricted.holds(text)
+        ]
+        return rank(source, texts, [likelihood.perplexity for likelihood in self._gpt2.likelihoods(texts)])
+
+
+def rank(source: Sequence[str], texts: Sequence[str], perplexities: Sequence[float]) -> list[Scored]:
+    """Of two with the same sum, the earlier wins: it came from a closer template."""
+    from sacrebleu import BLEU
+
+    metric = BLEU(effective_order=True, tokenize="none")
+    bleus = [metric.sentence_score(" ".join(plain_tokens(text)), [" ".join(source)]).score for text in texts]
+    fluencies = min_max([-perplexity for perplexity in perplexities])
+    return sorted(map(Scored, texts, bleus, perplexities, min_max(bleus), fluencies), key=lambda one: -one.total)
+
+
+def min_max(values: Sequence[float]) -> list[float]:
+    """Equal values all become 0, as in the scaler that the paper names."""
+    least, most = min(values, default=0.0), max(values, default=0.0)
+    return [(value - least) / ((most - least) or 1) for value in values]
