@@ -33,11 +33,11 @@ class MaskedModel:
         head["decoder.weight"], head["bias"] = head["decoder.weight"][pieces], head["bias"][pieces]
         self._head = {key: value.astype(np.float32) for key, value in head.items()}
 
-    def predict(self, texts: Sequence[str], context: str | None = None) -> list[list[str]]:
-        """The likeliest allowed piece for each mask of each text. `context` goes in front, before a separator."""
+    def predict(self, texts: Sequence[str | tuple[str, str]]) -> list[list[str]]:
+        """The likeliest allowed piece for each mask of each text, or pair of texts with a separator between."""
         if not texts:
             return []
-        inputs = [self._tokenizer.encode(*((context, text) if context else (text,))).ids for text in texts]
+        inputs = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
         mask = self._tokenizer.token_to_id(MASK)
         masked = [
             states[np.equal(ids, mask)] for ids, states in zip(inputs, hidden_states(self._model, inputs), strict=True)

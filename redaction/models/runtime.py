@@ -1,6 +1,5 @@
 """Loading converted models into CTranslate2: int8, on CUDA where there is one."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
@@ -13,8 +12,6 @@ from redaction.config import Config
 from redaction.errors import ModelError
 
 Value = TypeVar("Value")
-# These models are too small to gain from more.
-_MOST_THREADS = 4
 
 
 class Lazy(Generic[Value]):
@@ -45,12 +42,10 @@ def chosen_device(config: Config) -> str:
 def load(kind: Callable[..., Any], folder: Path, config: Config) -> tuple[Any, Tokenizer]:
     """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer."""
     device = chosen_device(config)
-    threads = min(os.cpu_count() or 1, _MOST_THREADS)
     try:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        model = kind(
-            str(folder), device=device, compute_type="auto" if device == "cuda" else "int8", intra_threads=threads
-        )
+        # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
+        model = kind(str(folder), device=device, compute_type="auto" if device == "cuda" else "int8")
     except Exception as error:
         raise ModelError(f"The model in {folder} could not be loaded: {error}") from error
     tokenizer.no_padding()

@@ -25,7 +25,7 @@ _FORMAT = 1
 def converted_model(name: str, config: Config) -> Path:
     """The int8 folder for a Hugging Face name, a model folder or an adapter folder. The first call makes it."""
     try:
-        target = config.cache / "models" / f"{Path(name).name}-{_fingerprint(name)}"
+        target = config.cache / "models" / f"{Path(name).name}-{fingerprint(name)}"
         if not target.is_dir():
             target.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{target}.lock"):
@@ -40,7 +40,7 @@ def is_adapter(name: str) -> bool:
     return Path(name, ADAPTER_SETTINGS).is_file()
 
 
-def _fingerprint(name: str) -> str:
+def fingerprint(name: str) -> str:
     """Changes when the weights do. An adapter is small enough to hash, so reinstalling doesn't convert it again."""
     digest = hashlib.sha256(str(_FORMAT).encode())
     if is_adapter(name):

@@ -20,7 +20,7 @@ class Translator:
     def translate(
         self, texts: Sequence[str], *, beam: int, count: int, most_added: int, length_penalty: float
     ) -> list[list[tuple[str, float]]]:
-        """Each text's `count` best outputs with their scores. None is over `most_added` pieces longer than the input."""
+        """Each text's `count` best outputs and their scores, at most `most_added` pieces longer than the input."""
         if not texts:
             return []
         sources = [[self._tokenizer.id_to_token(piece) for piece in self._tokenizer.encode(text).ids] for text in texts]

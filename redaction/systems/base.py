@@ -23,9 +23,9 @@ class Toolkit:
     scorer: Callable[[], Scorer]
     _parts: dict[object, Lazy[Any]] = field(default_factory=dict)
 
-    def shared(self, build: Callable[["Toolkit"], Part]) -> Part:
+    def shared(self, build: Callable[[Config], Part]) -> Part:
         """The one part of its kind in this engine, so that two systems don't each load the same model."""
-        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self)))()
+        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self.config)))()
         return part
 
 

@@ -16,9 +16,8 @@ class Transfer:
         self._network, self._vocabulary = load_network(Seq2Seq, folder)
 
     def rewrite(self, passages: Sequence[Passage]) -> list[Attempt]:
-        return [
-            Attempt([passage.as_text(self._network.clean(passage.words, self._vocabulary))]) for passage in passages
-        ]
+        outputs = self._network.clean([passage.words for passage in passages], self._vocabulary)
+        return [Attempt([passage.as_text(words)]) for passage, words in zip(passages, outputs, strict=True)]
 
 
 def collaborative(toolkit: Toolkit) -> Transfer:

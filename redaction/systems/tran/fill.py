@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from redaction.config import Config
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.labels.restricted import RestrictedVocabulary, restricted_vocabulary
 from redaction.models.masked import MASK, MaskedModel
-from redaction.systems.base import Toolkit
 from redaction.systems.research.passage import Words
 from redaction.systems.tran.match import Draft
 from redaction.text.grammar import with_capital_i
@@ -15,16 +15,16 @@ _MARKS = frozenset(".,!?")
 
 
 class Filler:
-    def __init__(self, toolkit: Toolkit) -> None:
-        restricted = restricted_vocabulary(toolkit.config)
-        self._model = MaskedModel(toolkit.config.filler, toolkit.config, lambda piece: may_fill(piece, restricted))
+    def __init__(self, config: Config) -> None:
+        restricted = restricted_vocabulary(config)
+        self._model = MaskedModel(config.filler, config, lambda piece: may_fill(piece, restricted))
 
-    def fill(self, drafts: Sequence[Draft], source: Words = ()) -> list[Words]:
-        """All of a draft's masks are filled in one pass, with `source` in front."""
-        masked = list(dict.fromkeys(draft for draft in drafts if None in draft))
-        pieces = self._model.predict([as_prose(draft) for draft in masked], as_prose(source) if source else None)
-        found = dict(zip(masked, pieces, strict=True))
-        return [_filled(draft, found.get(draft, [])) for draft in drafts]
+    def fill(self, drafts: Sequence[Draft], sources: Sequence[Words] | None = None) -> list[Words]:
+        """All of a draft's masks are filled in one pass, with its source in front if there is one."""
+        masked = [index for index, draft in enumerate(drafts) if None in draft]
+        texts = [(as_prose(sources[at]), as_prose(drafts[at])) if sources else as_prose(drafts[at]) for at in masked]
+        pieces = dict(zip(masked, self._model.predict(texts), strict=True))
+        return [_filled(draft, pieces.get(index, [])) for index, draft in enumerate(drafts)]
 
 
 def may_fill(piece: str, restricted: RestrictedVocabulary) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, zip_longest
 
+from redaction.config import Config
 from redaction.labels.restricted import restricted_vocabulary
-from redaction.systems.base import Toolkit
 from redaction.systems.research.passage import Words
 from redaction.systems.tran.fill import Filler
 from redaction.systems.tran.match import Draft, match
@@ -26,11 +26,11 @@ class Generated:
 
 
 class Generator:
-    def __init__(self, toolkit: Toolkit) -> None:
-        self._restricted = restricted_vocabulary(toolkit.config)
-        self.index = open_index(toolkit.config.tag_index)
-        self.tagger = Tagger(toolkit.config)
-        self.filler = toolkit.shared(Filler)
+    def __init__(self, config: Config) -> None:
+        self._restricted = restricted_vocabulary(config)
+        self.index = open_index(config.tag_index)
+        self.tagger = Tagger(config)
+        self.filler = Filler(config)
         # `rgs` and `rges` are usually run on the same sentences, and agree up to here.
         self.generate = lru_cache(_SENTENCES_REMEMBERED)(self._generate)
 
@@ -38,15 +38,19 @@ class Generator:
         tags = with_bad_words(self.tagger.tag([typed_words])[0], self._restricted.positions(words))
         templates = self.index.search(tags, TEMPLATES)
         drafts = best_drafts(words, tags, [template for template, _ in templates], most)
-        return Generated(tags, templates, drafts, self.filler.fill(list(drafts), words))
+        return Generated(tags, templates, drafts, self.filler.fill(list(drafts), [words] * len(drafts)))
 
 
 def best_drafts(words: Words, tags: Tags, templates: Sequence[Tags], most: int) -> dict[Draft, int]:
     """Each template's best draft, then each one's second best, and so on, up to `most` distinct ones."""
-    matches = [[draft for draft, _ in match(words, tags, template, most)] for template in templates]
-    drafts: dict[Draft, int] = {}
-    for tier in zip_longest(*matches):
-        for rank, draft in enumerate(tier):
-            if draft is not None:
-                drafts.setdefault(draft, rank)
+    # The first few tiers are usually enough, and far quicker to find than all.
+    for tiers in (-(-most // len(templates)), most):
+        matches = [[draft for draft, _ in match(words, tags, template, tiers)] for template in templates]
+        drafts: dict[Draft, int] = {}
+        for tier in zip_longest(*matches):
+            for rank, draft in enumerate(tier):
+                if draft is not None:
+                    drafts.setdefault(draft, rank)
+        if len(drafts) >= most:
+            break
     return dict(islice(drafts.items(), most))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from redaction.config import Config
 from redaction.labels.restricted import restricted_vocabulary
 from redaction.models.likelihood import Gpt2
-from redaction.systems.base import Toolkit
 from redaction.text.tokens import is_word, plain_tokens
 
 
@@ -24,9 +24,9 @@ class Scored:
 
 
 class Selector:
-    def __init__(self, toolkit: Toolkit) -> None:
-        self._restricted = restricted_vocabulary(toolkit.config)
-        self._gpt2 = Gpt2(toolkit.config)
+    def __init__(self, config: Config) -> None:
+        self._restricted = restricted_vocabulary(config)
+        self._gpt2 = Gpt2(config)
 
     def select(self, source: Sequence[str], candidates: Sequence[str]) -> list[Scored]:
         """The usable candidates, best first."""

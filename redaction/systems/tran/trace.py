@@ -52,7 +52,7 @@ def selection(candidates: Sequence[str], ranked: Sequence[Scored]) -> Step:
     return Step(
         "Select",
         "Content is BLEU against the source and fluency is GPT-2's perplexity, each scaled from 0 for the worst"
-        " candidate to 1 for the best. The highest sum wins. One with a restricted word, or with no word, gets no score.",
+        " candidate to 1 for the best. The highest sum wins. One with a restricted word, or no word, is dropped.",
         ["Candidate", "BLEU", "Perplexity", "Content", "Fluency", "Sum"],
         kept + dropped,
         chosen=0 if ranked else None,

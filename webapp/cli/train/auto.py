@@ -1,34 +1,14 @@
-"""`rephrain train`: the recipes that rebuild each shipped model. PyTorch is imported only when one runs."""
+"""The recipes for the default system's models."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from redaction import Config
 from redaction.models.runtime import chosen_device
-
-EXAMPLES = """\
-Examples:
-
-  rephrain train detector data/ my-detector/
-
-  REPHRAIN_DETECTOR=my-detector/ rephrain check comments.csv
-
-A run that is stopped goes on from its last checkpoint when you give the same command again.
-"""
-
-app = typer.Typer(help="Rebuild a shipped model from public data.", epilog=EXAMPLES, no_args_is_help=True)
-
-Data = Annotated[
-    Path,
-    typer.Argument(exists=True, file_okay=False, help="The folder of training data that docs/training.md describes."),
-]
-Output = Annotated[Path, typer.Argument(file_okay=False, help="The folder to write to.")]
-Limit = Annotated[int | None, typer.Option(min=1, help="Use only this many examples an epoch, for a quick trial.")]
+from webapp.cli.train.arguments import Data, Limit, Output
 
 
-@app.command()
 def detector(
     data: Data,
     output: Output,
@@ -45,7 +25,6 @@ def detector(
     typer.echo(f"The detector is in {output}.")
 
 
-@app.command()
 def rewriter(data: Data, output: Output, limit: Limit = None) -> None:
     """Train the adapter that rewrites sentences. Set REPHRAIN_REWRITER to OUTPUT to use it."""
     from redaction.training.rewriter import train_rewriter
@@ -55,7 +34,6 @@ def rewriter(data: Data, output: Output, limit: Limit = None) -> None:
     typer.echo(f"The rewriter is in {output}.")
 
 
-@app.command()
 def vocabulary(data: Data, output: Output) -> None:
     """Build english.txt, the list of common words that tells English and its disguises apart."""
     from redaction.training.vocabulary import build_vocabulary

@@ -1,0 +1,70 @@
+"""Teaching a sequence-to-sequence model through a LoRA adapter, at a cost that two cores can bear."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
+from safetensors.torch import save_file
+
+from redaction.models.store import ADAPTER_SETTINGS, ADAPTER_VOCABULARY
+
+_RANK = 16
+
+Ids = list[int]
+
+
+class Adapted(torch.nn.Module):
+    """BART or T5, choosing among the pieces of its source and the few thousand that targets bring in."""
+
+    def __init__(self, model: Any, layers: str, own_pieces: list[int]) -> None:
+        super().__init__()
+        self.model = model
+        self.adapted = get_peft_model(model, LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=layers))
+        self._layers = layers
+        self._own_pieces = own_pieces
+
+    def loss(self, batch: Sequence[tuple[Ids, Ids]]) -> torch.Tensor:
+        model, padding = self.model, self.model.config.pad_token_id
+        sources, targets = (padded_ids(side, padding, model.device) for side in zip(*batch, strict=True))
+        encoded = model.get_encoder()(input_ids=sources, attention_mask=sources != padding).last_hidden_state
+        states = model.get_decoder()(
+            input_ids=model.prepare_decoder_input_ids_from_labels(targets),
+            encoder_hidden_states=encoded,
+            encoder_attention_mask=sources != padding,
+            use_cache=False,
+        ).last_hidden_state[targets != padding]
+        choices = torch.unique(torch.cat([sources.new_tensor(self._own_pieces), sources.flatten(), targets.flatten()]))
+        logits = states @ model.lm_head.weight[choices].T
+        if model.config.model_type == "t5":
+            logits = logits * model.config.d_model**-0.5
+        else:
+            logits = logits + model.final_logits_bias[0, choices]
+        return torch.nn.functional.cross_entropy(logits, torch.searchsorted(choices, targets[targets != padding]))
+
+    def save(self, base: str, tokenizer: Any, output: Path) -> None:
+        output.mkdir(parents=True, exist_ok=True)
+        weights = {name: value.half().cpu() for name, value in get_peft_model_state_dict(self.adapted).items()}
+        save_file(weights, output / "adapter_model.safetensors")
+        # PEFT's own settings file would name the base by its path on this machine.
+        settings = {
+            "peft_type": "LORA",
+            "base_model_name_or_path": base,
+            "r": _RANK,
+            "lora_alpha": 2 * _RANK,
+            "target_modules": self._layers,
+        }
+        (output / ADAPTER_SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
+        pieces = tokenizer.convert_ids_to_tokens(self._own_pieces)
+        (output / ADAPTER_VOCABULARY).write_text(json.dumps(pieces) + "\n", encoding="utf-8")
+
+
+def pieces_brought_in(examples: Sequence[tuple[Ids, Ids]]) -> list[int]:
+    return sorted({piece for source, target in examples for piece in {*target} - {*source}})
+
+
+def padded_ids(rows: Sequence[Ids], padding: int, device: torch.device) -> torch.Tensor:
+    tensors = [torch.tensor(row, device=device) for row in rows]
+    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=padding)
