@@ -1,0 +1,1 @@
+"""Comparing systems on the same comments, by automatic metrics."""
