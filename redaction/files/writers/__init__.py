@@ -1,20 +1,28 @@
 """One writer for each format of export."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import BinaryIO, Literal
 
 from redaction.errors import ConfigError
 from redaction.files.cells import Cell
 from redaction.files.writers.delimited import write_csv
 from redaction.files.writers.json_lines import write_json_lines
+from redaction.files.writers.latex import write_latex
+from redaction.files.writers.markdown import write_markdown
 from redaction.files.writers.workbook import write_workbook
 
-WRITERS = {"csv": write_csv, "xlsx": write_workbook, "jsonl": write_json_lines}
+WRITERS: dict[str, Callable[[BinaryIO, Sequence[str], Iterable[Sequence[Cell]]], None]] = {
+    "csv": write_csv,
+    "xlsx": write_workbook,
+    "jsonl": write_json_lines,
+    "markdown": write_markdown,
+    "latex": write_latex,
+}
 
 
 def write_table(
     stream: BinaryIO,
-    format: Literal["csv", "xlsx", "jsonl"],
+    format: Literal["csv", "xlsx", "jsonl", "markdown", "latex"],
     columns: Sequence[str],
     rows: Iterable[Mapping[str, Cell]],
 ) -> None:
