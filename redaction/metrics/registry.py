@@ -1,0 +1,43 @@
+"""The evaluation metrics, by name, in the order of a table's columns. Importing this loads no model or library."""
+
+from collections.abc import Collection
+
+from redaction.errors import ConfigError
+from redaction.metrics.answered import Answered
+from redaction.metrics.base import Metric
+from redaction.metrics.bleu import Bleu
+from redaction.metrics.bleu_self import BleuSelf
+from redaction.metrics.chrf import Chrf
+from redaction.metrics.classifier_accuracy import ClassifierAccuracy
+from redaction.metrics.content_preservation import ContentPreservation
+from redaction.metrics.gpt2_perplexity import Gpt2Perplexity
+from redaction.metrics.list_accuracy import ListAccuracy
+from redaction.metrics.lstm_perplexity import LstmPerplexity
+from redaction.metrics.meteor import Meteor
+from redaction.metrics.rouge import Rouge
+
+ANSWERED = "answered"
+METRICS: dict[str, type[Metric]] = {
+    ANSWERED: Answered,
+    "bleu-self": BleuSelf,
+    "bleu": Bleu,
+    "chrf": Chrf,
+    "rouge": Rouge,
+    "meteor": Meteor,
+    "content-preservation": ContentPreservation,
+    "list-accuracy": ListAccuracy,
+    "classifier-accuracy": ClassifierAccuracy,
+    "gpt2-perplexity": Gpt2Perplexity,
+    "lstm-perplexity": LstmPerplexity,
+}
+
+
+def choose_metrics(wanted: Collection[str] | None, *, has_references: bool) -> list[str]:
+    """With none wanted, all that apply. The share answered is always there, since the others depend on it."""
+    for name in wanted or ():
+        if name not in METRICS:
+            raise ConfigError(f"There is no metric named {name!r}. Choose from: {', '.join(METRICS)}.")
+        if METRICS[name].needs_references and not has_references:
+            raise ConfigError(f"The metric {name} needs references. Name a column that holds people's rewrites.")
+    possible = [name for name, metric in METRICS.items() if has_references or not metric.needs_references]
+    return [name for name in possible if not wanted or name in wanted or name == ANSWERED]
