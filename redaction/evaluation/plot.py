@@ -1,0 +1,129 @@
+"""Content against fluency, as SVG: a point for each system, with its intervals."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from redaction.evaluation.plot_labels import FONT_SIZE, NEAREST, Box, place_labels
+from redaction.evaluation.plot_scales import Scale
+from redaction.evaluation.report import Estimate, Report
+from redaction.evaluation.table import ANSWERS_ONLY, declines, figure
+from redaction.metrics.base import Aspect
+from redaction.metrics.registry import METRICS
+
+NEEDS = "The plot needs a content metric, a perplexity, and a system that answered."
+_WIDTH, _HEIGHT = 680, 420
+_FRAME = Box(66, 14, _WIDTH - 24, _HEIGHT - 54)
+_LABEL_CHARS = 24
+_DARK = (
+    "<style>@media (prefers-color-scheme: dark) { svg { color: #e6eae9 } .ground { fill: #1d2326 }"
+    " .system { color: #6bd0c0 } }</style>"
+)
+
+
+@dataclass(frozen=True)
+class _Axis:
+    scale: Scale
+    start: float
+    end: float
+
+    def at(self, value: float) -> float:
+        return self.start + self.scale.share(value) * (self.end - self.start)
+
+
+def plotted_metrics(names: list[str]) -> tuple[str, str] | None:
+    """The first content metric and the first perplexity, if there are both."""
+    first = {METRICS[name].aspect: name for name in reversed(names)}
+    return (first[Aspect.CONTENT], first[Aspect.FLUENCY]) if {Aspect.CONTENT, Aspect.FLUENCY} <= set(first) else None
+
+
+def plot(report: Report, *, standalone: bool = True) -> str | None:
+    """None if there is nothing to plot. Unless it is standalone, dark colours are left to the page around it."""
+    if not (metrics := plotted_metrics(list(report.metrics))):
+        return None
+    content, fluency = metrics
+    points = {
+        system: (across, up)
+        for system, estimates in report.systems.items()
+        if (across := _extent(estimates[fluency])) and (up := _extent(estimates[content]))
+    }
+    if not points:
+        return None
+    x = _Axis(
+        Scale.around([end for ends, _ in points.values() for end in ends], is_log=True), _FRAME.left, _FRAME.right
+    )
+    y = _Axis(
+        Scale.around([end for _, ends in points.values() for end in ends], is_log=False), _FRAME.bottom, _FRAME.top
+    )
+    centres = [(_label(report, system), x.at(across[0]), y.at(up[0])) for system, (across, up) in points.items()]
+    parts = [_DARK * standalone, *_grid(x, y), *_titles(METRICS[fluency].title, METRICS[content].title)]
+    for system, (across, up) in points.items():
+        scores = ", ".join(f"{METRICS[name].title} {figure(report, system, name).value}" for name in metrics)
+        parts.append(_point(f"{system}: {scores}", list(map(x.at, across)), list(map(y.at, up))))
+    parts += map(_placed_label, centres, place_labels(centres, _FRAME))
+    return _document(f"{METRICS[content].title} against {METRICS[fluency].title}, for each system", parts)
+
+
+def _extent(estimate: Estimate) -> tuple[float, float, float] | None:
+    """The value, and the two ends of its interval."""
+    if estimate.value is None:
+        return None
+    return (estimate.value, *(estimate.interval or (estimate.value, estimate.value)))
+
+
+def _label(report: Report, system: str) -> str:
+    name = system if len(system) <= _LABEL_CHARS else f"{system[: _LABEL_CHARS - 1]}…"
+    return name + ANSWERS_ONLY * declines(report, system)
+
+
+def _document(title: str, parts: list[str]) -> str:
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" viewBox="0 0 {_WIDTH} {_HEIGHT}"'
+        f' width="{_WIDTH}" height="{_HEIGHT}" color="#1d2425" fill="currentColor" font-size="{FONT_SIZE}"'
+        f' font-family="system-ui, sans-serif"><title>{escape(title)}</title>'
+    )
+    return "\n".join([opening, '<rect class="ground" width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
+
+
+def _grid(x: _Axis, y: _Axis) -> Iterator[str]:
+    for tick in x.scale.ticks():
+        yield _line(x.at(tick), _FRAME.top, x.at(tick), _FRAME.bottom, opacity=0.12)
+        yield _text(f"{tick:,g}", x.at(tick), _FRAME.bottom + 18, "middle")
+    for tick in y.scale.ticks():
+        yield _line(_FRAME.left, y.at(tick), _FRAME.right, y.at(tick), opacity=0.12)
+        yield _text(f"{tick:g}", _FRAME.left - 8, y.at(tick) + 4, "end")
+    yield _line(_FRAME.left, _FRAME.bottom, _FRAME.right, _FRAME.bottom, opacity=0.6)
+    yield _line(_FRAME.left, _FRAME.top, _FRAME.left, _FRAME.bottom, opacity=0.6)
+
+
+def _titles(fluency: str, content: str) -> Iterator[str]:
+    yield _text(f"← more fluent · {fluency}, log scale", (_FRAME.left + _FRAME.right) / 2, _HEIGHT - 12, "middle")
+    upright = _text(f"{content} · more content kept →", -(_FRAME.top + _FRAME.bottom) / 2, 18, "middle")
+    yield f'<g transform="rotate(-90)">{upright}</g>'
+
+
+def _point(title: str, across: list[float], up: list[float]) -> str:
+    (x, left, right), (y, bottom, top) = across, up
+    return (
+        f'<g class="system" color="#11695f"><title>{escape(title)}</title>'
+        f"{_line(left, y, right, y, opacity=0.55)}{_line(x, bottom, x, top, opacity=0.55)}"
+        f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" fill="currentColor"/></g>'
+    )
+
+
+def _placed_label(centre: tuple[str, float, float], box: Box) -> str:
+    label, x, y = centre
+    edge = box.nearest_to(x, y)
+    leader = _line(x, y, *edge, opacity=0.45) if math.dist((x, y), edge) > NEAREST + 1 else ""
+    # The box is wider than its text, which keeps to the side that faces the point.
+    anchor, start = ("end", box.right) if box.right < x else ("start", box.left) if box.left > x else ("middle", x)
+    return f'<g class="label">{leader}{_text(label, start, box.bottom - 4, anchor)}</g>'
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, *, opacity: float) -> str:
+    return f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" stroke="currentColor" opacity="{opacity}"/>'
+
+
+def _text(words: str, x: float, y: float, anchor: str) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(words)}</text>'

@@ -1,0 +1,46 @@
+"""The result of an evaluation."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from redaction.evaluation.bootstrap import SIGNIFICANCE
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    """None where there was nothing to score, as with the perplexity of a system that never answered."""
+    interval: tuple[float, float] | None
+    p_value: float | None
+    """Against the baseline, which has none itself."""
+
+    @property
+    def is_significant(self) -> bool:
+        return self.p_value is not None and self.p_value < SIGNIFICANCE
+
+
+@dataclass(frozen=True)
+class Report:
+    comments: int
+    baseline: str
+    signature: str
+    """Of the comments and the resampling."""
+    metrics: dict[str, str]
+    """Each metric's signature, by its name."""
+    systems: dict[str, dict[str, Estimate]]
+    """Each system's estimates, by the metric's name."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Report":
+        systems = {
+            system: {name: _estimate(**fields) for name, fields in estimates.items()}
+            for system, estimates in stored["systems"].items()
+        }
+        return cls(**(stored | {"systems": systems}))
+
+
+def _estimate(value: float | None, interval: list[float] | None, p_value: float | None) -> Estimate:
+    return Estimate(value, (interval[0], interval[1]) if interval else None, p_value)

@@ -1,0 +1,86 @@
+"""From outputs to a report, in two steps that can be run apart: measuring each comment, and summing up."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from redaction.config import Config
+from redaction.errors import InputError
+from redaction.evaluation.bootstrap import Resampling, Statistics, score_of
+from redaction.evaluation.lineup import choose_baseline
+from redaction.evaluation.outputs import Outputs
+from redaction.evaluation.report import Estimate, Report
+from redaction.evaluation.sources import Item, Sources
+from redaction.metrics.base import Metric, Pair
+from redaction.metrics.registry import METRICS, choose_metrics
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One metric's statistics for each system, item by item."""
+
+    signature: str
+    statistics: dict[str, list[Statistics]]
+
+
+def evaluate(
+    sources: Sources,
+    outputs: Outputs,
+    metrics: Sequence[str] | None = None,
+    *,
+    baseline: str | None = None,
+    resampling: Resampling | None = None,
+    config: Config | None = None,
+) -> Report:
+    """Score each system's outputs by the metrics named, or by all that apply."""
+    baseline, config = choose_baseline([], list(outputs), baseline), config or Config.from_env()
+    names = choose_metrics(metrics, has_references=sources.has_references)
+    measurements = {name: measure(METRICS[name](config), sources.items, outputs) for name in names}
+    return summarise(sources.items, measurements, baseline, resampling or Resampling())
+
+
+def measure(
+    metric: Metric, items: Sequence[Item], outputs: Outputs, on_progress: Callable[[int, int], None] | None = None
+) -> Measurement:
+    """An output that several systems share is measured once. `on_progress` is told how many are done, of how many."""
+    pairs = {system: _pairs(items, system, texts) for system, texts in outputs.items()}
+    distinct = list(dict.fromkeys(pair for some in pairs.values() for pair in some))
+    found: dict[Pair, Statistics] = {}
+    for start in range(0, len(distinct), metric.pairs_at_once):
+        chunk = distinct[start : start + metric.pairs_at_once]
+        found.update(zip(chunk, metric.statistics(chunk), strict=True))
+        if on_progress:
+            on_progress(len(found), len(distinct))
+    return Measurement(metric.signature, {system: [found[pair] for pair in some] for system, some in pairs.items()})
+
+
+def summarise(
+    items: Sequence[Item], measurements: Mapping[str, Measurement], baseline: str, resampling: Resampling
+) -> Report:
+    systems: dict[str, dict[str, Estimate]] = {}
+    for name, measurement in measurements.items():
+        score, theirs = METRICS[name].score, measurement.statistics[baseline]
+        for system, ours in measurement.statistics.items():
+            p_value = None if system == baseline else resampling.p_value(ours, theirs, score)
+            estimate = Estimate(score_of(ours, score), resampling.interval(ours, score), p_value)
+            systems.setdefault(system, {})[name] = estimate
+    return Report(
+        comments=len(items),
+        baseline=baseline,
+        signature=f"{_data_signature(items)}|{resampling.signature}",
+        metrics={name: measurement.signature for name, measurement in measurements.items()},
+        systems=systems,
+    )
+
+
+def _pairs(items: Sequence[Item], system: str, texts: Sequence[str | None]) -> list[Pair]:
+    if len(texts) != len(items):
+        raise InputError(f"There are {len(texts):,} outputs of {system!r} for {len(items):,} comments.")
+    return [Pair(item.source, (text or "").strip(), item.references) for item, text in zip(items, texts, strict=True)]
+
+
+def _data_signature(items: Sequence[Item]) -> str:
+    digest = hashlib.sha256(json.dumps([[item.source, *item.references] for item in items]).encode()).hexdigest()[:8]
+    fewest, most = (pick(len(item.references) for item in items) for pick in (min, max))
+    return f"comments:{len(items)}|references:{most if fewest == most else f'{fewest}-{most}'}|sha:{digest}"

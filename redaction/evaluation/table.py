@@ -1,0 +1,61 @@
+"""A report as people read it, worded once for the terminal, the site and the exports."""
+
+from typing import NamedTuple
+
+from redaction.evaluation.bootstrap import CONFIDENCE, SIGNIFICANCE
+from redaction.evaluation.report import Report
+from redaction.metrics.base import Aspect
+from redaction.metrics.registry import ANSWERED, METRICS
+
+SIGNIFICANT, ANSWERS_ONLY = "*", "†"
+FEW_COMMENTS = 30
+
+
+class Figure(NamedTuple):
+    value: str
+    marks: str
+    interval: str
+
+
+def heading(metric: str) -> str:
+    return f"{METRICS[metric].title} {'↓' if METRICS[metric].aspect is Aspect.FLUENCY else '↑'}"
+
+
+def figure(report: Report, system: str, metric: str) -> Figure:
+    estimate, digits = report.systems[system][metric], METRICS[metric].digits
+    if estimate.value is None:
+        return Figure("n/a", "", "")
+    is_partial = METRICS[metric].aspect is Aspect.FLUENCY and declines(report, system)
+    return Figure(
+        value=f"{estimate.value:.{digits}f}",
+        marks=SIGNIFICANT * estimate.is_significant + ANSWERS_ONLY * is_partial,
+        interval="–".join(f"{end:.{digits}f}" for end in estimate.interval or ()),
+    )
+
+
+def declines(report: Report, system: str) -> bool:
+    return report.systems[system][ANSWERED].value != 100
+
+
+def notes(report: Report) -> list[str]:
+    """What a reader needs to know to trust the table."""
+    lines = [
+        f"Scored on {report.comments:,} comment{'s' * (report.comments != 1)}. ↑ means that higher is better, ↓ lower. "
+        f"The range under a score is its {CONFIDENCE:.0%} interval: how far it could move with other such comments."
+    ]
+    if len(report.systems) > 1:
+        lines.append(
+            f"{SIGNIFICANT} marks a gap from the baseline, {report.baseline}, for better or worse, that is unlikely "
+            f"to be chance (paired test, p < {SIGNIFICANCE}, not corrected for the number of comparisons)."
+        )
+    if any(declines(report, system) for system in report.systems):
+        lines.append("A declined comment counts as a failure in accuracy, and as an empty output in content.")
+        if any(METRICS[name].aspect is Aspect.FLUENCY for name in report.metrics):
+            lines.append(f"{ANSWERS_ONLY} marks a perplexity of the answered comments only, which may flatter it.")
+    if report.comments < FEW_COMMENTS:
+        lines.append(f"With fewer than {FEW_COMMENTS} comments, the intervals are only rough.")
+    return lines
+
+
+def signatures(report: Report) -> dict[str, str]:
+    return {"Data": report.signature} | {METRICS[name].title: signature for name, signature in report.metrics.items()}
