@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webapp.cli import comments, site, train
+from webapp.cli import comments, evaluate, lexicon, site, train
 
 COMMENTS, SITE, MODELS = "Comments", "The site", "Models"
 EXAMPLES = """\
@@ -48,6 +48,7 @@ def _options(
 
 app.command(rich_help_panel=COMMENTS, epilog=comments.CHECK_EXAMPLES)(comments.check)
 app.command(rich_help_panel=COMMENTS, epilog=comments.REWRITE_EXAMPLES)(comments.rewrite)
+app.command(rich_help_panel=COMMENTS, epilog=evaluate.EXAMPLES)(evaluate.evaluate)
 app.command(rich_help_panel=SITE)(site.serve)
 app.command(rich_help_panel=SITE)(site.worker)
 app.command(
@@ -57,3 +58,4 @@ app.command(
 )(site.manage)
 app.command(rich_help_panel=MODELS)(comments.prepare)
 app.add_typer(train.app, name="train", rich_help_panel=MODELS)
+app.add_typer(lexicon.app, name="lexicon", rich_help_panel=MODELS)

@@ -1,0 +1,65 @@
+import json
+import os
+
+import pytest
+
+PAIRS = """\
+text,civil
+The fucking printer is broken again,The printer is broken again
+@sam this shit update deleted my files,@sam this update deleted my files
+What a damn waste of an evening,What a waste of an evening
+"""
+QUICK = ["-m", "bleu-self", "-m", "list-accuracy"]
+
+
+@pytest.fixture(autouse=True)
+def pairs(tmp_path):
+    (tmp_path / "pairs.csv").write_text(PAIRS)
+
+
+def test_the_table_has_every_metric_and_the_files_are_written(rephrain, tmp_path):
+    (tmp_path / "mine.out").write_text("The printer is broken\n\nWhat a waste\n")
+    compared = ["-r", "civil", "-s", "remove", "-o", "[red]mine=mine.out"]
+    done = rephrain("evaluate", "pairs.csv", *compared, "--plot", "plot.svg", "--save-report", "table.tex")
+    assert done.returncode == 0, done.stderr
+    for part in ("[red]mine", "66.7", "chrF ↑", "METEOR ↑", "PPL (LSTM) ↓", "† marks", "sacrebleu:"):
+        assert part in done.stdout
+    assert "…" not in done.stdout
+    assert "[red]mine†" in (tmp_path / "plot.svg").read_text()
+    assert r"\toprule" in (tmp_path / "table.tex").read_text()
+
+
+def test_saved_outputs_give_the_same_report_again(rephrain):
+    common = ["evaluate", "pairs.csv", "--sample", "2", "--seed", "4", "--baseline", "remove", "-f", "json", *QUICK]
+    first = rephrain(*common, "-s", "copy", "-s", "remove", "--save-outputs", "run.csv")
+    assert rephrain(*common, "--outputs", "run.csv").stdout == first.stdout
+    report = json.loads(first.stdout)
+    assert (report["comments"], report["baseline"]) == (2, "remove")
+    assert [system["list-accuracy"]["value"] for system in report["systems"].values()] == [0, 100]
+
+
+def test_outputs_outlast_a_later_systems_failure(rephrain, tmp_path):
+    arguments = ["pairs.csv", "-s", "remove", "-s", "collaborative", "--save-outputs", "run.jsonl", *QUICK]
+    done = rephrain("evaluate", *arguments, env=os.environ | {"REPHRAIN_COLLABORATIVE": str(tmp_path / "absent")})
+    assert done.returncode == 1
+    assert "absent" in done.stderr.splitlines()[-1]
+    assert [json.loads(line)["system"] for line in (tmp_path / "run.jsonl").read_text().splitlines()] == ["remove"] * 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "nothing to evaluate"),
+        ("-s unheard-of", "no system named 'unheard-of'"),
+        ("-s copy -o copy=pairs.csv", "Two systems are called 'copy'"),
+        ("-s copy --save-outputs pairs.csv", "would be overwritten"),
+        ("-s copy --save-outputs absent/run.csv", "folder that you can write to"),
+        ("-s copy --plot plot.png", "must end in .svg"),
+        ("-s copy -m rouge --plot plot.svg", "needs a content metric, a perplexity"),
+    ],
+)
+def test_a_mistake_is_one_line_before_any_work(rephrain, arguments, cause):
+    done = rephrain("evaluate", "pairs.csv", *arguments.split())
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    assert cause in line

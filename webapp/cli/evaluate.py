@@ -1,0 +1,171 @@
+"""`rephrain evaluate`: systems compared on the same comments, by the papers' automatic metrics."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import Progress
+
+from redaction import Config, Engine
+from redaction.errors import ConfigError
+from redaction.evaluation.bootstrap import Resampling
+from redaction.evaluation.exports import EXPORTS
+from redaction.evaluation.lineup import choose_baseline
+from redaction.evaluation.outputs import Outputs, read_outputs
+from redaction.evaluation.plot import NEEDS, plotted_metrics
+from redaction.evaluation.scoring import Measurement, measure, summarise
+from redaction.evaluation.sources import Sources
+from redaction.files import SUFFIXES, open_table
+from redaction.metrics.base import Metric
+from redaction.metrics.registry import METRICS, choose_metrics
+from redaction.progress import progress_bar
+from redaction.systems import SYSTEMS
+from webapp.cli.comments import Column, File, FormatOfInput
+from webapp.cli.evaluate_files import Destinations
+from webapp.cli.evaluate_table import print_report
+from webapp.cli.inputs import open_comments
+
+EXAMPLES = """\
+Examples:
+
+  rephrain evaluate comments.txt -s remove -s rges --sample 500 --save-outputs run.csv
+
+  rephrain evaluate comments.txt --sample 500 --outputs run.csv --format latex
+
+  rephrain evaluate pairs.tsv -c toxic -r neutral1 -r neutral2 -s auto --outputs mine=mine.txt
+"""
+_COMPARED, _SCORES, _SAVING = "What to compare", "Scores", "Saving"
+
+
+class ReportFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+
+def _option(panel: str, metavar: str, help: str, *names: str, least: int | None = None) -> object:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, min=least)
+
+
+Systems = Annotated[
+    list[str] | None,
+    _option(_COMPARED, "NAME", f"A system to run: {', '.join(SYSTEMS)}. Repeat it for more.", "--system", "-s"),
+]
+Given = Annotated[
+    list[str] | None,
+    _option(
+        _COMPARED,
+        "[NAME=]FILE",
+        "Outputs made elsewhere: a line for each comment, or a table with the columns source, system and output.",
+        "--outputs",
+        "-o",
+    ),
+]
+References = Annotated[
+    list[str] | None,
+    _option(_COMPARED, "COLUMN", "A column of people's rewrites, for BLEU and chrF. Repeatable.", "--reference", "-r"),
+]
+Sample = Annotated[int | None, _option(_COMPARED, "N", "Use only this many comments, drawn at random.", least=1)]
+Metrics = Annotated[
+    list[str] | None,
+    _option(_SCORES, "NAME", f"In place of all that apply: {', '.join(METRICS)}. Repeatable.", "--metric", "-m"),
+]
+Baseline = Annotated[
+    str | None, _option(_SCORES, "NAME", "The system that the others are tested against, if not the first.")
+]
+Resamples = Annotated[int, _option(_SCORES, "N", "How many draws each interval and test takes.")]
+Seed = Annotated[int, _option(_SCORES, "N", "Decides the sample and the draws.")]
+Format = Annotated[ReportFormat, typer.Option("--format", "-f", help="How to print the scores.")]
+SaveOutputs = Annotated[
+    Path | None, _option(_SAVING, "FILE", "Keep the outputs in a .csv, .jsonl or .xlsx, as each system finishes.")
+]
+SaveReport = Annotated[
+    list[Path] | None, _option(_SAVING, "FILE", "Also write the scores to a .csv, .json, .md or .tex. Repeatable.")
+]
+Plot = Annotated[Path | None, _option(_SAVING, "FILE", "Draw content against fluency in an .svg.")]
+
+
+def evaluate(
+    file: File,
+    systems: Systems = None,
+    given: Given = None,
+    references: References = None,
+    sample: Sample = None,
+    metrics: Metrics = None,
+    baseline: Baseline = None,
+    resamples: Resamples = Resampling.resamples,
+    seed: Seed = Resampling.seed,
+    report_format: Format = ReportFormat.TABLE,
+    column: Column = None,
+    input_format: FormatOfInput = None,
+    save_outputs: SaveOutputs = None,
+    save_report: SaveReport = None,
+    plot: Plot = None,
+) -> None:
+    """Compare rewriting systems on the same offensive comments.
+
+    Each gets scores for content kept, offence removed and fluency, with 95% intervals and a test against a baseline.
+    """
+    config, resampling, systems = Config.from_env(), Resampling(resamples, seed), systems or []
+    destinations = Destinations(save_outputs, save_report or [], plot)
+    destinations.check(source=file)
+    comments, _ = open_comments(file, input_format, column)
+    sources = Sources.read(comments, references or (), "Standard input" if file == Path("-") else str(file))
+    sources = sources.sample(sample, seed)
+    sources.check_lengths(config.max_comment_chars)
+    at_hand = [system for option in given or () for system in _read_given(option, sources).items()]
+    baseline = choose_baseline(systems, [name for name, _ in at_hand], baseline)
+    names = choose_metrics(metrics, has_references=sources.has_references)
+    if plot and not plotted_metrics(names):
+        raise ConfigError(NEEDS)
+    # Loaded first, so that a missing one is found before the systems have run for an hour.
+    loaded = {name: METRICS[name](config) for name in names}
+
+    outputs = _run(Engine(config), systems, sources, dict(at_hand), destinations)
+    report = summarise(sources.items, _measure(loaded, sources, outputs), baseline, resampling)
+    if report_format is ReportFormat.TABLE:
+        print_report(report)
+    else:
+        EXPORTS[report_format](sys.stdout.buffer, report)
+    destinations.save_report(report)
+
+
+def _read_given(option: str, sources: Sources) -> Outputs:
+    name, equals, path = option.partition("=")
+    if not equals or Path(option).is_file():
+        name, path = "", option
+    # Research code often writes its lines to a file with no suffix, or with one of its own.
+    suffix = None if Path(path).suffix.lower() in SUFFIXES else ".txt"
+    return read_outputs(open_table(Path(path), name=path, suffix=suffix), sources, name.strip() or None)
+
+
+def _run(
+    engine: Engine, systems: Sequence[str], sources: Sources, at_hand: Outputs, destinations: Destinations
+) -> Outputs:
+    made: dict[str, Sequence[str | None]] = {}
+    for system in systems:
+        answers = engine.outputs(sources.texts, system)
+        # The models load, with bars of their own, before the first answer comes.
+        first = next(answers)
+        with progress_bar() as progress:
+            made[system] = [first, *progress.track(answers, len(sources.items), completed=1, description=system)]
+        destinations.save_outputs(sources.items, {**made, **at_hand})
+    if not systems:
+        destinations.save_outputs(sources.items, at_hand)
+    return {**made, **at_hand}
+
+
+def _measure(metrics: Mapping[str, Metric], sources: Sources, outputs: Outputs) -> dict[str, Measurement]:
+    def shown(metric: Metric, progress: Progress) -> Measurement:
+        task = progress.add_task(metric.title, total=None)
+        return measure(
+            metric, sources.items, outputs, lambda done, total: progress.update(task, completed=done, total=total)
+        )
+
+    with progress_bar(transient=True, disable=not sys.stderr.isatty()) as progress:
+        return {name: shown(metric, progress) for name, metric in metrics.items()}

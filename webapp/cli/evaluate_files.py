@@ -1,0 +1,66 @@
+"""The files that `rephrain evaluate` is asked to write."""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from redaction.errors import ConfigError, InputError
+from redaction.evaluation import outputs, plot
+from redaction.evaluation.exports import EXPORTS
+from redaction.evaluation.report import Report
+from redaction.evaluation.sources import Item
+
+_OUTPUT_FORMATS: dict[str, outputs.Format] = {".csv": "csv", ".jsonl": "jsonl", ".xlsx": "xlsx"}
+_REPORT_FORMATS = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
+
+
+@dataclass(frozen=True)
+class Destinations:
+    outputs_file: Path | None
+    report_files: Sequence[Path]
+    plot_file: Path | None
+
+    def check(self, source: Path) -> None:
+        """Refuses now what would otherwise fail after the work is done."""
+        wanted: list[tuple[Path | None, Collection[str]]] = [
+            (self.outputs_file, _OUTPUT_FORMATS),
+            (self.plot_file, [".svg"]),
+            *((path, _REPORT_FORMATS) for path in self.report_files),
+        ]
+        used = {source.resolve()}
+        for path, suffixes in wanted:
+            if path is None:
+                continue
+            if path.suffix.lower() not in suffixes:
+                raise ConfigError(f"{path} can't be written: its name must end in {' or '.join(suffixes)}.")
+            if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+                raise ConfigError(f"{path} can't be written: it must be a file in a folder that you can write to.")
+            if path.resolve() in used:
+                raise ConfigError(f"{path} is named twice, and would be overwritten. Choose another name.")
+            used.add(path.resolve())
+
+    def save_outputs(self, items: Sequence[Item], so_far: outputs.Outputs) -> None:
+        if path := self.outputs_file:
+            with _replacing(path) as stream:
+                outputs.write_outputs(stream, _OUTPUT_FORMATS[path.suffix.lower()], items, so_far)
+
+    def save_report(self, report: Report) -> None:
+        for path in self.report_files:
+            with _replacing(path) as stream:
+                EXPORTS[_REPORT_FORMATS[path.suffix.lower()]](stream, report)
+        if self.plot_file:
+            if not (drawing := plot.plot(report)):
+                raise InputError(plot.NEEDS)
+            self.plot_file.write_text(drawing, encoding="utf-8")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A kill while writing leaves the earlier file whole."""
+    unfinished = path.with_name(f"{path.name}.unfinished")
+    with unfinished.open("wb") as stream:
+        yield stream
+    unfinished.replace(path)
