@@ -29,6 +29,8 @@ LEAST_ODDS_RATIO = 3.0
 _PRIOR_SHARE = 0.2
 _LEAST_PRIOR_COUNT = 0.5
 _EXAMPLE_CONTEXT_CHARS = 50
+# These can make a phrase of a harmless verb. With other function words, a pair is only a piece of some longer phrase.
+_ENDINGS = frozenset("up off you u yourself yourselves".split())
 # What is left of "f*ck" or "a$$hole" is no word.
 _MASK_BEFORE, _MASK_AFTER = regex.compile(r"(?<=\w[*#$@!]{1,8})"), regex.compile(r"[*#$@!]{1,8}\w|\*\*|\$\$")
 
@@ -142,7 +144,7 @@ def _terms(text: str) -> Iterator[tuple[Term, int, int]]:
         if _has_content(word.text):
             yield (word.text,), word.start, word.end
     for first, second in pairwise(words):
-        if first and second and (_has_content(first.text) or _has_content(second.text)):
+        if first and second and _has_content(first.text) and (_has_content(second.text) or second.text in _ENDINGS):
             yield (first.text, second.text), first.start, second.end
 
 

@@ -166,7 +166,8 @@ def _write(output: Path, suggestions: list[Suggestion], present: list[str]) -> N
         asdict(one) | {"word": f"# {one.word}" if one.names_group else one.word} for one in suggestions
     ]
     suggested = {row["word"] for row in rows}
-    rows += [{"word": entry, "listed": True} for entry in present if entry not in suggested]
+    # In a list, a dash between spaces starts a remark.
+    rows += [{"word": entry.replace(" - ", "-"), "listed": True} for entry in present if entry not in suggested]
     if not rows:
         typer.echo(f"{output} was not written.", err=True)
         return
