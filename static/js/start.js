@@ -12,6 +12,16 @@ function labelButton() {
 paste.addEventListener("input", labelButton);
 addEventListener("pageshow", labelButton);
 
+// A browser may bring back the ticks with the list folded, so its heading names them.
+function labelSystems() {
+  for (const list of document.querySelectorAll(".systems")) {
+    const names = [...list.querySelectorAll(":checked")].map((box) => box.value).join(", ");
+    list.querySelector("[data-chosen]").textContent = ["", "auto"].includes(names) ? "" : `: ${names}`;
+  }
+}
+addEventListener("change", labelSystems);
+addEventListener("pageshow", labelSystems);
+
 separateLines.addEventListener("change", () => localStorage.setItem("rephrain.lines", separateLines.checked));
 if (!text.value) separateLines.checked = localStorage.getItem("rephrain.lines") === "true";
 

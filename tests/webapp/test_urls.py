@@ -42,6 +42,7 @@ ROUTES = {
     "decide": ("batch position", "post", TEAM),
     "undo": ("batch position", "post", TEAM),
     "recheck": ("batch position", "post", TEAM),
+    "steps": ("batch position", "get", TEAM),
     "delete_batch": ("batch", "get post", TEAM),
     "sign_out": ("", "post", SIGNED_IN),
 }

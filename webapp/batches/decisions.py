@@ -15,9 +15,12 @@ class StaleCommentError(RephrainError):
     """The comment has changed since the moderator saw it."""
 
 
-def decide(comment: Comment, user: User, decision: Decision, *, seen_version: int, text: str = "") -> None:
-    """`text` is the accepted or the edited rewrite."""
+def decide(
+    comment: Comment, user: User, decision: Decision, *, seen_version: int, text: str = "", system: str = ""
+) -> None:
+    """`text` is the accepted or the edited rewrite, and `system` is what made an accepted one."""
     changes: dict[str, Any] = {"decision": decision, "decided_by": user, "decided_at": timezone.now()}
+    changes["accepted_system"] = system
     if decision == Decision.ACCEPTED:
         changes["accepted_text"] = text
     elif decision == Decision.EDITED:
@@ -26,7 +29,8 @@ def decide(comment: Comment, user: User, decision: Decision, *, seen_version: in
 
 
 def undo(comment: Comment, *, seen_version: int) -> None:
-    _change(comment, seen_version, {"decision": "", "accepted_text": "", "decided_by": None, "decided_at": None})
+    blank = dict.fromkeys(("decision", "accepted_text", "accepted_system"), "")
+    _change(comment, seen_version, {**blank, "decided_by": None, "decided_at": None})
 
 
 def _change(comment: Comment, seen_version: int, changes: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """A batch as a table: the uploaded columns as they came, then ours."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from itertools import count
 from pathlib import PurePath
 from typing import BinaryIO, Literal
@@ -9,6 +10,8 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from redaction.files import Cell, write_table
+from redaction.results import Candidate
+from webapp.batches.comparison import suggested
 from webapp.batches.models import Batch, Comment
 
 Format = Literal["csv", "xlsx", "jsonl"]
@@ -26,8 +29,11 @@ FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "reason": lambda comment: comment.findings.get("reason"),
     "notes": lambda comment: ", ".join(comment.findings.get("notes", [])),
     "rewrite": lambda comment: comment.findings.get("rewrite"),
+    "system": lambda comment: best.system if (best := suggested(_candidates(comment))) else None,
     "decision": lambda comment: comment.decision or None,
     "final_text": lambda comment: comment.final_text,
+    "final_system": lambda comment: comment.accepted_system or None,
+    "final_warnings": lambda comment: ", ".join(comment.accepted_warnings),
     "decided_by": lambda comment: comment.decided_by.username if comment.decided_by else None,
     "decided_at": lambda comment: comment.decided_at.isoformat(timespec="seconds") if comment.decided_at else None,
 }
@@ -35,6 +41,7 @@ NESTED_FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "spans": lambda comment: comment.findings.get("spans", []),
     "candidates": lambda comment: comment.findings.get("candidates", []),
 }
+SYSTEM_FIELDS = ("status", "output", "warnings", "reason", "civility", "meaning", "fluency", "overall")
 
 
 def write_export(stream: BinaryIO, batch: Batch, comments: QuerySet[Comment], file_format: Format) -> None:
@@ -43,14 +50,31 @@ def write_export(stream: BinaryIO, batch: Batch, comments: QuerySet[Comment], fi
     rows = (
         {batch.text_column: comment.text, **comment.cells}
         | {prefix + name: read(comment) for name, read in fields.items()}
+        | {prefix + name: cell for name, cell in _cells_by_system(comment).items()}
         for comment in comments.select_related("decided_by").iterator(chunk_size=500)
     )
-    write_table(stream, file_format, [*batch.columns, *(prefix + name for name in fields)], rows)
+    by_system = [f"{system}_{name}" for system in batch.systems for name in SYSTEM_FIELDS if batch.is_comparison]
+    write_table(stream, file_format, [*batch.columns, *(prefix + name for name in [*fields, *by_system])], rows)
 
 
 def export_name(batch: Batch, file_format: Format) -> str:
     stem = slugify(PurePath(batch.file_name).stem, allow_unicode=True)[:80] or f"batch-{batch.pk}"
     return f"{stem}-rephrain.{file_format}"
+
+
+def _candidates(comment: Comment) -> list[Candidate]:
+    return comment.result.candidates if comment.result else []
+
+
+def _cells_by_system(comment: Comment) -> dict[str, Cell]:
+    cells: dict[str, Cell] = {}
+    candidates = {candidate.system: candidate for candidate in _candidates(comment)}
+    for output in comment.outputs:
+        own: dict[str, Cell] = {"status": output.status.value, "reason": output.reason.value if output.reason else None}
+        if candidate := candidates.get(output.system):
+            own |= {"output": candidate.text, "warnings": ", ".join(candidate.warnings), **asdict(candidate.scores)}
+        cells |= {f"{output.system}_{name}": cell for name, cell in own.items()}
+    return cells
 
 
 def _free_prefix(columns: list[str]) -> str:

@@ -4,7 +4,10 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
-from webapp.batches.models import Comment, Decision
+from redaction.results import Candidate
+from redaction.systems import SYSTEMS
+from webapp.batches.comparison import suggested
+from webapp.batches.models import Comment, Decision, default_systems
 from webapp.core.engine import shared_engine
 
 
@@ -22,7 +25,18 @@ def check_length(text: str, advice: str = "") -> None:
         raise ValidationError(message.strip(), code="too_large")
 
 
-class PasteForm(forms.Form):
+class SystemsForm(forms.Form):
+    systems = forms.MultipleChoiceField(
+        choices=[(name, name) for name in SYSTEMS],
+        required=False,
+        error_messages={"invalid_choice": f"There is no such system. Choose from: {', '.join(SYSTEMS)}."},
+    )
+
+    def clean_systems(self) -> list[str]:
+        return [name for name in SYSTEMS if name in self.cleaned_data["systems"]] or default_systems()
+
+
+class PasteForm(SystemsForm):
     text = CommentField(required=False)
     separate_lines = forms.BooleanField(required=False)
 
@@ -32,17 +46,17 @@ class PasteForm(forms.Form):
             raise ValidationError("There is nothing to check yet. Paste a comment, or try an example.")
         if not self.cleaned_data["separate_lines"]:
             check_length(text, "If these are several comments, tick “Each line is a separate comment”.")
-            return {"texts": [text]}
+            return {**self.cleaned_data, "texts": [text]}
         lines = [line for line in text.split("\n") if line.strip()]
         if len(lines) > settings.MAX_BATCH_COMMENTS:
             message = (
                 f"That is {len(lines):,} comments, and the limit for one batch is {settings.MAX_BATCH_COMMENTS:,}."
             )
             raise ValidationError(message, code="too_large")
-        return {"texts": lines}
+        return {**self.cleaned_data, "texts": lines}
 
 
-class UploadForm(forms.Form):
+class UploadForm(SystemsForm):
     file = forms.FileField(error_messages={"required": "Choose a file first.", "empty": "That file is empty."})
 
 
@@ -62,7 +76,7 @@ class VersionForm(forms.Form):
 
 
 class DecisionForm(VersionForm):
-    """Leaves the accepted or edited rewrite in `text`."""
+    """Leaves the accepted or edited rewrite in `text`, and an accepted one's maker in `system`."""
 
     decision = forms.TypedChoiceField(choices=Decision.choices, coerce=Decision)
     candidate = forms.IntegerField(required=False, min_value=0)
@@ -72,18 +86,23 @@ class DecisionForm(VersionForm):
         self.candidates = comment.result.candidates if comment.result else []
 
     def clean(self) -> dict[str, Any]:
-        decision, text = self.cleaned_data.get("decision"), ""
+        decision, text, system = self.cleaned_data.get("decision"), "", ""
         if decision == Decision.ACCEPTED:
-            index = self.cleaned_data.get("candidate") or 0
-            if index >= len(self.candidates):
-                raise ValidationError("This comment has no such rewrite.")
-            text = self.candidates[index].text
+            accepted = self._accepted(self.cleaned_data.get("candidate"))
+            text, system = accepted.text, accepted.system
         elif decision == Decision.EDITED:
             edit = EditForm(self.data)
             if not edit.is_valid():
                 raise ValidationError(first_error(edit))
             text = edit.cleaned_data["text"]
-        return {**self.cleaned_data, "text": text}
+        return {**self.cleaned_data, "text": text, "system": system}
+
+    def _accepted(self, index: int | None) -> Candidate:
+        if (index or 0) >= len(self.candidates):
+            raise ValidationError("This comment has no such rewrite.")
+        if candidate := suggested(self.candidates) if index is None else self.candidates[index]:
+            return candidate
+        raise ValidationError("Every rewrite of this comment has a warning, so choose one before you accept it.")
 
 
 def first_error(form: forms.Form) -> str:

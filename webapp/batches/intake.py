@@ -1,6 +1,6 @@
 """Turning pasted text and uploaded files into batches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from redaction.errors import InputError
 from redaction.results import Reason, Result
 from webapp.accounts.models import User
 from webapp.batches import lifecycle
+from webapp.batches.comparison import DEFAULT_SYSTEM
 from webapp.batches.models import Batch, Comment, Outcome, State, findings_of
 
 PASTED_COLUMN = "text"
@@ -25,9 +26,13 @@ class BatchDeletedError(InputError):
     """The batch was deleted while its file was being read."""
 
 
-def create_from_texts(user: User, texts: Iterable[str]) -> Batch:
+def create_from_texts(user: User, texts: Iterable[str], systems: Sequence[str] = (DEFAULT_SYSTEM,)) -> Batch:
     batch = Batch.objects.create(
-        created_by=user, state=State.IMPORTING, columns=[PASTED_COLUMN], text_column=PASTED_COLUMN
+        created_by=user,
+        state=State.IMPORTING,
+        columns=[PASTED_COLUMN],
+        text_column=PASTED_COLUMN,
+        systems=list(systems),
     )
     try:
         _store(batch, (files.Comment(text, row={}) for text in texts))
@@ -38,9 +43,11 @@ def create_from_texts(user: User, texts: Iterable[str]) -> Batch:
     return batch
 
 
-def create_from_file(user: User, file: "UploadedFile[bytes]") -> Batch:
+def create_from_file(user: User, file: "UploadedFile[bytes]", systems: Sequence[str] = (DEFAULT_SYSTEM,)) -> Batch:
     """A draft that waits for its column to be chosen or, if the file has only one, a running batch."""
-    batch = Batch.objects.create(created_by=user, state=State.DRAFT, file_name=file.name or "", upload=file)
+    batch = Batch.objects.create(
+        created_by=user, state=State.DRAFT, file_name=file.name or "", upload=file, systems=list(systems)
+    )
     try:
         _describe(batch, _open(batch))
         if len(batch.columns) == 1:

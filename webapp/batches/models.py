@@ -8,8 +8,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from redaction.results import Note, Result, Status
+from redaction.results import Fault, Note, Result, Status
 from webapp.accounts.models import User
+from webapp.batches.comparison import DEFAULT_SYSTEM, Output
 from webapp.core.fields import AnyJSONField, AnyTextField
 
 
@@ -46,6 +47,10 @@ def upload_path(batch: Batch, name: str) -> str:
     return uuid4().hex
 
 
+def default_systems() -> list[str]:
+    return [DEFAULT_SYSTEM]
+
+
 def findings_of(result: Result) -> dict[str, Any]:
     return {name: value for name, value in result.to_dict().items() if name != "text"}
 
@@ -56,6 +61,10 @@ class Batch(models.Model):
     columns = AnyJSONField(default=list)
     text_column = AnyTextField(blank=True)
     preview = AnyJSONField(default=list, help_text="A draft's first rows.")
+    systems = AnyJSONField(default=default_systems, help_text="The names of the systems that rewrite its comments.")
+    unavailable = AnyJSONField(
+        default=dict, help_text="Why a system could not be loaded, for each that it goes without."
+    )
     total = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=20, choices=State, db_index=True)
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -74,6 +83,11 @@ class Batch(models.Model):
     def socket_group(self) -> str:
         return f"batch.{self.pk}"
 
+    @property
+    def is_comparison(self) -> bool:
+        """Whether it uses any system but the default."""
+        return bool(self.systems != default_systems())
+
     def is_managed_by(self, user: User) -> bool:
         """The whole team reviews a batch, but only its owner or an admin may stop or delete it."""
         return user.is_admin or self.created_by_id == user.pk
@@ -88,6 +102,7 @@ class Comment(models.Model):
 
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.PENDING)
     findings = AnyJSONField(default=dict, help_text="The engine's result, less the text.")
+    by_system = AnyJSONField(default=list, help_text="In a comparison, what each system made of it.")
     problem = AnyTextField(blank=True, help_text="Why its row could not be read, in words for the user.")
     attempts = models.PositiveSmallIntegerField(default=0)
     lease = models.UUIDField(null=True)
@@ -95,6 +110,7 @@ class Comment(models.Model):
 
     decision = models.CharField(max_length=20, choices=Decision, blank=True)
     accepted_text = AnyTextField(blank=True)
+    accepted_system = AnyTextField(blank=True, help_text="The system that made the accepted text.")
     edited_text = AnyTextField(blank=True, help_text="Outlives an undo, so that no typing is lost.")
     decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
@@ -109,6 +125,16 @@ class Comment(models.Model):
     @cached_property
     def result(self) -> Result | None:
         return Result.from_dict({**self.findings, "text": self.text}) if self.findings else None
+
+    @cached_property
+    def outputs(self) -> list[Output]:
+        return [Output.from_dict(output) for output in self.by_system]
+
+    @property
+    def accepted_warnings(self) -> list[Fault]:
+        if self.decision != Decision.ACCEPTED or self.result is None:
+            return []
+        return next((one.warnings for one in self.result.candidates if one.system == self.accepted_system), [])
 
     @property
     def awaits_review(self) -> bool:
@@ -133,3 +159,19 @@ class Comment(models.Model):
         # The model reads only English, so finding nothing in another language clears nothing.
         is_cleared = self.outcome == Outcome.CLEAN and Note.NOT_ENGLISH not in self.findings.get("notes", ())
         return self.text if is_cleared else None
+
+
+class Working(models.Model):
+    """How one system made its output. It is many times the size of the comment's row, and is read only on request."""
+
+    # With a key to the comment instead, Django would load every comment of a batch in order to delete it.
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="workings", db_index=False)
+    position = models.PositiveIntegerField()
+    system = AnyTextField()
+    traces = AnyJSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["batch", "position", "system"], name="one_working_a_system"),)
+
+    def __str__(self) -> str:
+        return f"The working of {self.system} for comment {self.position} of batch {self.batch_id}"

@@ -16,4 +16,5 @@ urlpatterns = [
     path("<int:batch_id>/comments/<int:position>/decide/", comment.decide, name="decide"),
     path("<int:batch_id>/comments/<int:position>/undo/", comment.undo, name="undo"),
     path("<int:batch_id>/comments/<int:position>/recheck/", comment.recheck, name="recheck"),
+    path("<int:batch_id>/comments/<int:position>/steps/", comment.steps, name="steps"),
 ]

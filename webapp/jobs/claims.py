@@ -1,17 +1,21 @@
 """Who works on which comments. Every change is one conditional UPDATE, timed by the database's clock."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from redaction.results import Result
-from webapp.batches.models import Batch, Comment, Outcome, State, findings_of
+from webapp.batches.comparison import Comparison
+from webapp.batches.models import Batch, Comment, Outcome, State, Working, default_systems, findings_of
 
 SMALL_BATCH_COMMENTS = 50
 CHUNK_CHARS_A_COMMENT = 250
+# A research system may take seconds over each.
+COMPARISON_CHUNK_COMMENTS = 2
 
 
 @dataclass(frozen=True)
@@ -33,16 +37,21 @@ def claimable() -> QuerySet[Comment]:
     return pending().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
 
 
-def next_batch(*, small_only: bool = False) -> Batch | None:
-    """Small batches go first, as someone is watching them. Within each size, batches take turns."""
-    is_small = Q(total__lte=SMALL_BATCH_COMMENTS)
+def next_batch(*, small_only: bool = False, auto_only: bool = False) -> Batch | None:
+    """Small batches go first, as someone is watching them, and `auto`'s before the others. Equals take turns.
+
+    A worker that is kept for small batches takes no comparison, since even a small one is slow.
+    """
+    is_small, is_auto = Q(total__lte=SMALL_BATCH_COMMENTS), Q(systems=default_systems())
     batches = Batch.objects.filter(
         Q(retry_at=None) | Q(retry_at__lt=Now()),
         Exists(claimable().filter(batch=OuterRef("pk"))),
         is_small if small_only else Q(),
+        is_auto if small_only or auto_only else Q(),
         state=State.RUNNING,
     )
-    return batches.alias(small=is_small).order_by("-small", F("served_at").asc(nulls_first=True), "pk").first()
+    order = ("-quick", "-small", F("served_at").asc(nulls_first=True), "pk")
+    return batches.alias(quick=is_small & is_auto, small=is_small).order_by(*order).first()
 
 
 def claim(batch: Batch) -> Claim:
@@ -56,7 +65,8 @@ def claim(batch: Batch) -> Claim:
 
 
 def _next_chunk(batch: Batch) -> list[int]:
-    size = 1 if batch.total <= SMALL_BATCH_COMMENTS else settings.CHUNK_COMMENTS
+    most = COMPARISON_CHUNK_COMMENTS if batch.is_comparison else settings.CHUNK_COMMENTS
+    size = 1 if batch.total <= SMALL_BATCH_COMMENTS else most
     first, chars_left = claimable().filter(batch=batch).order_by("position")[:size], size * CHUNK_CHARS_A_COMMENT
     chunk: list[int] = []
     for comment_id, text, attempts in first.values_list("pk", "text", "attempts"):
@@ -77,11 +87,31 @@ def release(claim: Claim, *, count_attempt: bool) -> None:
 
 
 def store(comment: Comment, result: Result) -> None:
+    store_comparison(comment, Comparison(result))
+
+
+@transaction.atomic(savepoint=False)
+def store_comparison(comment: Comment, comparison: Comparison) -> None:
     """The first result stands, so a worker that was only slow does no harm by finishing late."""
-    pending().filter(pk=comment.pk).update(
-        outcome=result.status.value,
-        findings=findings_of(result),
-        lease=None,
-        leased_until=None,
-        version=F("version") + 1,
+    is_first = (
+        pending()
+        .filter(pk=comment.pk)
+        .update(
+            outcome=comparison.result.status.value,
+            findings=findings_of(comparison.result),
+            by_system=[asdict(output) for output in comparison.outputs],
+            lease=None,
+            leased_until=None,
+            version=F("version") + 1,
+        )
     )
+    if is_first:
+        Working.objects.bulk_create(
+            Working(
+                batch_id=comment.batch_id,
+                position=comment.position,
+                system=system,
+                traces=[asdict(trace) for trace in traces],
+            )
+            for system, traces in comparison.traces.items()
+        )

@@ -1,13 +1,18 @@
 // The page of a batch: what each button and key does.
 import { onKey } from "../shortcuts.js";
-import { copy } from "../toast.js";
+import { copy, toast } from "../toast.js";
 import * as cards from "./cards.js";
 import { allSaved, decide, undo } from "./decisions.js";
 import { edit, forgetDraft } from "./editor.js";
 import { stayLive } from "./live.js";
+import { showSteps } from "./steps.js";
 
 const ACTIONS = {
-  accept: (card) => decide(card, { decision: "accepted", candidate: cards.chosenRewrite(card).value }),
+  accept(card) {
+    const chosen = cards.chosenRewrite(card);
+    if (chosen) decide(card, { decision: "accepted", candidate: chosen.value });
+    else toast("Every rewrite of this comment has a warning, so choose one before you accept it.", { isError: true });
+  },
   keep: (card) => decide(card, { decision: "kept" }),
   reject: (card) => decide(card, { decision: "rejected" }),
   undo: (card) => undo(cards.positionOf(card)),
@@ -55,7 +60,7 @@ function startAtFirstToReview(isFinished) {
 }
 
 for (const [key, action] of Object.entries(KEYS)) onCardKey(key, (card) => act(card, action));
-for (const rank of [1, 2, 3, 4, 5]) onCardKey(String(rank), (card) => choose(card, rank));
+for (const rank of [1, 2, 3, 4, 5, 6, 7, 8, 9]) onCardKey(String(rank), (card) => choose(card, rank));
 onCardKey("v", (card) => card.classList.toggle("revealed"));
 onKey("j", () => move("nextElementSibling", "later"), { repeats: true });
 onKey("k", () => move("previousElementSibling", "earlier"), { repeats: true });
@@ -66,6 +71,8 @@ cards.list.addEventListener("click", (event) => {
   const card = event.target.closest(".card");
   if (!card) return;
   cards.markCurrent(card);
+  const steps = event.target.closest("[data-steps]")?.dataset.steps;
+  if (steps) showSteps(steps);
   const action = event.target.closest("[data-action]")?.dataset.action;
   // The second half of a double click would land on whatever has moved under the pointer.
   if (action && event.detail < 2) act(card, action);

@@ -3,14 +3,16 @@
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from redaction.errors import RephrainError
+from redaction.results import Trace
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import decisions
+from webapp.batches.blurring import words_to_blur
 from webapp.batches.forms import DecisionForm, EditForm, VersionForm, first_error
-from webapp.batches.models import Comment
+from webapp.batches.models import Comment, Working
 from webapp.core.engine import shared_engine
 
 
@@ -23,7 +25,14 @@ def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonRespon
         return JsonResponse({"problem": first_error(form)}, status=400)
     data = form.cleaned_data
     try:
-        decisions.decide(comment, request.user, data["decision"], seen_version=data["version"], text=data["text"])
+        decisions.decide(
+            comment,
+            request.user,
+            data["decision"],
+            seen_version=data["version"],
+            text=data["text"],
+            system=data["system"],
+        )
     except decisions.StaleCommentError as error:
         return JsonResponse({"problem": str(error), "html": _card(comment)}, status=409)
     return JsonResponse({"html": _card(comment)})
@@ -57,6 +66,18 @@ def recheck(request: SignedInRequest, batch_id: int, position: int) -> HttpRespo
     except RephrainError as error:
         return render(request, "batches/recheck.html", {"problem": str(error)})
     return render(request, "batches/recheck.html", context)
+
+
+@allow(BATCH_USERS)
+@require_safe
+def steps(request: SignedInRequest, batch_id: int, position: int) -> HttpResponse:
+    """How one system made its output."""
+    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
+    system = request.GET.get("system", "")
+    working = Working.objects.filter(batch__pk=batch_id, position=position, system=system).first()
+    traces = [Trace.from_dict(trace) for trace in working.traces] if working else []
+    context = {"comment": comment, "system": system, "traces": traces, "blurred": words_to_blur(comment)}
+    return render(request, "batches/steps.html", context)
 
 
 def _card(comment: Comment) -> str:

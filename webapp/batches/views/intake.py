@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods
 
 from redaction.errors import InputError
 from redaction.files import SUFFIXES
+from redaction.systems import SYSTEMS
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import intake
 from webapp.batches.examples import EXAMPLES
 from webapp.batches.forms import PasteForm, UploadForm, first_error
 from webapp.batches.listing import started_batches, summarise
-from webapp.batches.models import State
+from webapp.batches.models import State, default_systems
 from webapp.batches.views.batch import managed_batch
 
 RECENT_BATCHES = 3
@@ -25,6 +26,9 @@ RECENT_BATCHES = 3
 def start_page(request: SignedInRequest, status: int = 200, **extra: Any) -> HttpResponse:
     context = {
         "examples": EXAMPLES,
+        "systems": SYSTEMS,
+        "default_systems": default_systems(),
+        "chosen_systems": request.POST.getlist("systems"),
         "suffixes": sorted(SUFFIXES),
         "max_bytes": settings.MAX_UPLOAD_BYTES,
         "max_comments": settings.MAX_BATCH_COMMENTS,
@@ -40,7 +44,9 @@ def paste(request: SignedInRequest) -> HttpResponse:
         return redirect("home")
     form = PasteForm(request.POST)
     if form.is_valid():
-        return redirect(intake.create_from_texts(request.user, form.cleaned_data["texts"]))
+        return redirect(
+            intake.create_from_texts(request.user, form.cleaned_data["texts"], form.cleaned_data["systems"])
+        )
     status = 413 if form.has_error(NON_FIELD_ERRORS, "too_large") else 400
     return start_page(request, status, pasted=request.POST, paste_error=first_error(form))
 
@@ -54,7 +60,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return start_page(request, 400, upload_error=first_error(form))
     try:
-        batch = intake.create_from_file(request.user, form.cleaned_data["file"])
+        batch = intake.create_from_file(request.user, form.cleaned_data["file"], form.cleaned_data["systems"])
     except InputError as error:
         return start_page(request, 400, upload_error=str(error))
     return redirect("choose_column", batch.pk) if batch.state == State.DRAFT else redirect(batch)

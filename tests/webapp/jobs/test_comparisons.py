@@ -1,0 +1,101 @@
+"""Batches that compare systems, with the real models."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+from django.db import connection
+
+from redaction import Config, Engine, Fault, Reason
+from tests.webapp.jobs.test_claims import positions
+from tests.webapp.jobs.test_work import work_until_idle
+from tests.webapp.waiting import wait_for
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import State
+from webapp.jobs import claims, work
+
+BUS = "This damn bus is late again"
+MANY = [BUS] * (claims.SMALL_BATCH_COMMENTS + 1)
+
+
+@pytest.fixture
+def word_list(monkeypatch, tmp_path):
+    """Where the workers' engine looks for its restricted words. Nothing is there yet."""
+    engine = Engine(Config(restricted_words=tmp_path / "words.txt"))
+    monkeypatch.setattr(work, "prepared_engine", lambda: engine)
+    return engine.config.restricted_words
+
+
+def test_each_system_answers_for_each_comment_however_odd(web, moderator):
+    texts = [BUS, "Thanks for the help", "x" * 40_001, "", "damn\0 it\ud800"]
+    batch = create_from_texts(moderator, texts, ["auto", "mask-infill", "remove", "copy"])
+    bus, polite, too_long, empty, odd = work_until_idle(batch)
+    candidates = {candidate.system: candidate for candidate in bus.result.candidates}
+    assert list(candidates) == batch.systems
+    assert candidates["remove"].text == "This bus is late again"
+    assert Fault.STILL_OFFENDS in candidates["copy"].warnings
+    assert (polite.outcome, empty.outcome, too_long.result.reason) == ("clean", "clean", Reason.TOO_LONG)
+    assert len(odd.outputs) == 4
+    assert batch.workings.get(position=1).system == "mask-infill"
+    assert web.get(batch.get_absolute_url()).status_code == 200
+
+
+def test_a_comparison_comes_after_a_paste_for_auto_and_in_small_chunks(moderator):
+    large, small = create_from_texts(moderator, MANY, ["rgs"]), create_from_texts(moderator, [BUS], ["auto", "rgs"])
+    assert claims.next_batch(small_only=True) is None
+    assert claims.next_batch() == small
+    paste = create_from_texts(moderator, [BUS])
+    assert claims.next_batch() == paste
+    assert positions(claims.claim(large)) == [1, 2]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lone_worker_serves_a_paste_while_a_system_is_loading(moderator, word_list):
+    """The list is a pipe, so loading it lasts until this test opens the other end."""
+    os.mkfifo(word_list)
+    comparison = create_from_texts(moderator, [BUS], ["remove"])
+    worker = threading.Thread(target=lambda: (work.work_once(), connection.close()), daemon=True)
+    worker.start()
+    try:
+        wait_for(lambda: any(thread.name == "rephrain-comparison" for thread in threading.enumerate()))
+        paste = create_from_texts(moderator, ["Thanks for the help"])
+        wait_for(lambda: paste.comments.filter(outcome="clean").exists())
+        assert comparison.comments.values_list("outcome", "attempts").get() == ("pending", 0)
+    finally:
+        word_list.write_text("")
+        worker.join()
+
+
+def test_a_small_batch_goes_without_a_system_that_cannot_load(web, moderator, word_list):
+    batch = create_from_texts(moderator, [BUS, BUS], ["remove", "copy"])
+    comments = work_until_idle(batch)
+    assert batch.state == State.FINISHED
+    assert [[one.system for one in comment.result.candidates] for comment in comments] == [["copy"], ["copy"]]
+    assert web.get(batch.get_absolute_url()).text.count("words.txt can&#x27;t be read") == 2
+
+
+@pytest.mark.parametrize(("texts", "systems"), [([BUS], ["remove"]), (MANY, ["remove", "copy"])])
+def test_a_large_batch_or_one_with_no_other_system_waits_for_it(web, moderator, word_list, texts, systems):
+    batch = create_from_texts(moderator, texts, systems)
+    assert {(comment.outcome, comment.attempts) for comment in work_until_idle(batch)} == {("pending", 0)}
+    assert "The system remove can&#x27;t run" in web.get(batch.get_absolute_url()).text
+
+
+def test_a_worker_for_auto_loads_nothing_of_the_other_systems(tmp_path):
+    code = f"""if True:
+        import sys, django
+        django.setup()
+        from webapp.batches.intake import create_from_texts
+        from webapp.core.database import migrate
+        from webapp.jobs.work import work_once
+        migrate()
+        batch = create_from_texts(None, [{BUS!r}])
+        work_once()
+        print(batch.comments.get().outcome, {{"torch", "stanza", "pyserini"}} & set(sys.modules))
+    """
+    absent = {f"REPHRAIN_{name}": str(tmp_path / "absent") for name in ("FILLER", "EDITOR", "TAGGER", "CLASSIFIER")}
+    environment = os.environ | absent | {"REPHRAIN_HOME": str(tmp_path), "DJANGO_SETTINGS_MODULE": "webapp.settings"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
+    assert done.stdout.endswith("rewritten set()\n"), done.stderr

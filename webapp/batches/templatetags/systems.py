@@ -1,0 +1,79 @@
+"""Showing systems side by side, and how one of them made its output."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.template import Library
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from redaction import explanations
+from redaction.labels.restricted import RestrictedVocabulary
+from redaction.results import Candidate, Fault, Step
+from redaction.systems import SYSTEMS
+from redaction.text.tokens import tokenize, visible
+from webapp.batches.comparison import Output, suggested
+from webapp.batches.models import Comment
+from webapp.core.templatetags.printable import printable
+
+register = Library()
+
+
+@dataclass(frozen=True)
+class Tile:
+    output: Output
+    candidate: Candidate | None
+    rank: int
+    """Its place among the comment's candidates, from 1, or 0 if it has none."""
+    is_suggested: bool
+    marked_words: str
+
+
+@register.filter
+def tiles(comment: Comment) -> Iterator[Tile]:
+    candidates = comment.result.candidates if comment.result else []
+    ranked = {candidate.system: (candidate, rank) for rank, candidate in enumerate(candidates, start=1)}
+    for output in comment.outputs:
+        candidate, rank = ranked.get(output.system, (None, 0))
+        marked = dict.fromkeys(printable(comment.text[span.start : span.end]) for span in output.marks)
+        yield Tile(output, candidate, rank, bool(candidate) and candidate is suggested(candidates), ", ".join(marked))
+
+
+@register.filter
+def system_title(name: str) -> str:
+    """A stored batch may name a system that has since been taken out."""
+    return SYSTEMS[name].title if name in SYSTEMS else name
+
+
+@register.filter
+def explained_fault(fault: Fault) -> str:
+    return explanations.FAULTS[fault]
+
+
+@register.filter
+def may_offend(warnings: Sequence[Fault]) -> bool:
+    return bool({Fault.STILL_OFFENDS, Fault.OFFENCE_IS_THE_MESSAGE} & set(warnings))
+
+
+@register.filter
+def is_figure(cell: object) -> bool:
+    return isinstance(cell, int | float)
+
+
+@register.filter
+def headed(row: Sequence[object], step: Step) -> list[tuple[str, object]]:
+    return list(zip(step.columns, row, strict=True))
+
+
+@register.simple_tag
+def blurrable(text: str, vocabularies: Sequence[RestrictedVocabulary]) -> SafeString:
+    """The text, with whatever one of the vocabularies holds ready to be blurred."""
+    text = printable(text)
+    tokens = visible(tokenize(text))
+    words = [token.text for token in tokens]
+    pieces, position = [], 0
+    for index in sorted({index for vocabulary in vocabularies for index in vocabulary.positions(words)}):
+        start, end = tokens[index].start, tokens[index].end
+        pieces += [text[position:start], format_html('<span class="blurrable">{}</span>', text[start:end])]
+        position = end
+    return format_html_join("", "{}", ((piece,) for piece in [*pieces, text[position:]]))
