@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from redaction import Engine
+from redaction import ConfigError, Engine
 from redaction.files import Comment
 from redaction.results import Check, Reason, Result
+from redaction.systems import SYSTEMS
 from webapp.cli.inputs import InputFormat, open_comments
 from webapp.cli.report import Answer, OutputFormat, report
 
@@ -29,6 +30,8 @@ Examples:
   echo "This damn bus is late again" | rephrain rewrite -
 
   rephrain rewrite comments.csv --format jsonl > results.jsonl
+
+  rephrain rewrite comments.csv --system rges
 
   zcat comments.tsv.gz | rephrain rewrite - --input-format tsv
 """
@@ -63,7 +66,18 @@ FormatOfInput = Annotated[
         help="The format of FILE, where its suffix doesn't tell. Standard input is otherwise txt or jsonl.",
     ),
 ]
-System = Annotated[str, typer.Option("--system", "-s", metavar="NAME", help="The rewriting system.")]
+SYSTEM_LIST = "\n\n".join(f"[bold]{name}[/bold]: {entry.title}. {entry.summary}" for name, entry in SYSTEMS.items())
+System = Annotated[str, typer.Option("--system", "-s", metavar="NAME", help=f"The rewriting system.\n\n{SYSTEM_LIST}")]
+Systems = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--system",
+        "-s",
+        metavar="NAME",
+        help=f"A system to prepare. Repeat it for several: {', '.join(SYSTEMS)}.",
+        show_default="auto",
+    ),
+]
 
 
 def check(
@@ -94,12 +108,17 @@ def rewrite(
     report(_answers(comments, partial(Engine().rewrite_many, system=system), failed), total, output)
 
 
-def prepare() -> None:
+def prepare(systems: Systems = None) -> None:
     """Download and convert the models now, instead of on first use.
 
     This is done once. Run it before a machine goes offline, or while building an image.
     """
-    Engine().prepare()
+    # A slip in the last name shouldn't show only after the others' downloads.
+    if unknown := [name for name in systems or () if name not in SYSTEMS]:
+        raise ConfigError(f"There is no system named {unknown[0]!r}. Choose from: {', '.join(SYSTEMS)}.")
+    engine = Engine()
+    for name in systems or ["auto"]:
+        engine.prepare(name)
     typer.echo("The models are ready.", err=True)
 
 

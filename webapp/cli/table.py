@@ -6,11 +6,19 @@ from rich.table import Table
 from rich.text import Text
 
 from redaction import explanations
-from redaction.results import Check, Result, Status
+from redaction.results import Check, Fault, Result, Status
 from webapp.cli.terminal import printable
 
 CLEAN, OFFENSIVE, REWRITTEN, FOR_A_PERSON, NOT_CHECKED = "clean", "offensive", "rewritten", "needs human", "not checked"
-COLOURS = {CLEAN: "green", OFFENSIVE: "red", REWRITTEN: "cyan", FOR_A_PERSON: "yellow", NOT_CHECKED: "yellow"}
+WARNED = "warned"
+COLOURS = {
+    CLEAN: "green",
+    OFFENSIVE: "red",
+    REWRITTEN: "cyan",
+    WARNED: "yellow",
+    FOR_A_PERSON: "yellow",
+    NOT_CHECKED: "yellow",
+}
 UNCHECKED_CHARS_SHOWN = 300
 SPAN_CHARS_SHOWN = 60
 
@@ -20,6 +28,8 @@ def verdict(answer: Check | Result) -> str:
         return NOT_CHECKED
     if isinstance(answer, Check):
         return OFFENSIVE if answer.offensive else CLEAN
+    if _warnings(answer):
+        return WARNED
     return {Status.CLEAN: CLEAN, Status.REWRITTEN: REWRITTEN, Status.NEEDS_HUMAN: FOR_A_PERSON}[answer.status]
 
 
@@ -56,10 +66,15 @@ def _details(answer: Check | Result) -> Text:
         lines += [Text(f"{category}: {_shortened(words, SPAN_CHARS_SHOWN)}") for category, words in finds]
     elif answer.rewrite is not None:
         lines.append(Text(printable(answer.rewrite)))
+        lines += [Text(f"Warning: {explanations.FAULTS[fault]}", "yellow") for fault in _warnings(answer)]
     if answer.reason:
         lines.append(Text(explanations.REASONS[answer.reason], "yellow"))
     lines += [Text(f"Note: {explanations.NOTES[note]}", "dim") for note in answer.notes]
     return Text("\n").join(lines)
+
+
+def _warnings(result: Result) -> list[Fault]:
+    return result.candidates[0].warnings if result.candidates else []
 
 
 def _shortened(text: str, most: int) -> str:

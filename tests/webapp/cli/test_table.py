@@ -2,7 +2,7 @@ import io
 
 from rich.console import Console
 
-from redaction.results import Category, Check, Note, Reason, Result, Source, Span, Status
+from redaction.results import Candidate, Category, Check, Fault, Note, Reason, Result, Scores, Source, Span, Status
 from webapp.cli.table import table_row
 
 DAMN = [Span(2, 6, Category.PROFANITY, Source.WORD_LIST)]
@@ -38,3 +38,10 @@ def test_comments_and_rewrites_act_as_neither_markup_nor_terminal_escapes():
     text = "[/b] [red]:bus: \x1b[2J \x9b \u202e \ud83d"
     row = shown(Result(text, Status.REWRITTEN, True, 0.9, DAMN, rewrite=text))
     assert row.count(r"[/b] [red]:bus: \x1b[2J \x9b \u202e \ud83d") == 2
+
+
+def test_a_rewrite_with_warnings_does_not_pass_for_a_sound_one():
+    candidate = Candidate("A damn bus", "copy", Scores(0.1, 1, 1, 0.1), [Fault.STILL_OFFENDS, Fault.READS_BADLY])
+    row = shown(Result("A damn bus", Status.REWRITTEN, True, 0.9, DAMN, candidate.text, [candidate]))
+    for part in ("warned", "Warning: It still offends.", "Warning: It doesn't read"):
+        assert part in row
