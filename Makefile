@@ -3,15 +3,17 @@ BIN := .venv/bin
 TORCH := torch==2.13.0
 # On Linux, PyTorch comes with 3 GB of CUDA libraries. To go without, set this to the address of its CPU-only index.
 TORCH_INDEX ?=
+PYSERINI := pyserini==1.6.0 pyjnius==1.9.0
+HAS_JAVA := $(BIN)/python -c 'from redaction.systems.tran.lucene_index import java_home; java_home()' 2>/dev/null
 
-.PHONY: run test lint install lock
+.PHONY: run test lint install lucene lock
 
 # Install, prepare the models and serve on this machine. Options go in ARGS, as in: make run ARGS="--port 8080"
 run: install
 	$(BIN)/rephrain serve $(ARGS)
 
-test: lint
-	$(BIN)/rephrain prepare
+test: lint lucene
+	$(BIN)/rephrain prepare --system auto --system rges
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev-installed
@@ -21,6 +23,13 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports --no-logo
 
 install: .venv/installed
+
+# The optional Lucene index. A Java that is new enough is used where it is, and otherwise one goes into .venv.
+lucene: .venv/pyserini-installed
+	@if $(HAS_JAVA); then true; \
+	elif command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/java" --channel conda-forge openjdk=21; \
+	else echo "The Lucene index and its tests need Java 21: install it, or micromamba, and run this again." >&2; fi
 
 # Pin what pyproject.toml declares, keeping the versions that .venv has. PyTorch brings its own GPU libraries, if any.
 lock: | $(BIN)/pip
@@ -40,6 +49,11 @@ $(BIN)/pip:
 
 .venv/dev-installed: .venv/installed
 	$(BIN)/pip install --requirement requirements.txt --editable '.[dev]'
+	touch $@
+
+# Its Lucene classes need only pyjnius. The rest of what it declares is for its neural retrievers and servers.
+.venv/pyserini-installed: | .venv/installed
+	$(BIN)/pip install --no-deps $(PYSERINI)
 	touch $@
 
 define PRINT_LOCK

@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import numpy as np
@@ -27,17 +28,19 @@ JAVA_VERSION = 21
 # Lucene divides by a sequence's number of terms, not by its vector's length, so its own order is only close.
 SHORTLIST = 300
 _TERMS, _TAGS = "terms", "tags"
+# The bridge keeps a call's object in the method, which all threads share.
+_ONE_CALLER = RLock()
 
 
 def write_lucene_index(sequences: Iterable[Tags], folder: Path) -> None:
     """An index that is already there stands until the last sequence is written."""
-    with _java_errors(f"The Lucene index in {folder} could not be written"):
+    with _in_java(f"The Lucene index in {folder} could not be written"):
         settings = _lucene("index.IndexWriterConfig")(_lucene("analysis.core.WhitespaceAnalyzer")())
         settings.setSimilarity(_lucene("search.similarities.ClassicSimilarity")())
         settings.setOpenMode(_lucene("index.IndexWriterConfig$OpenMode").CREATE)
         settings.setCommitOnClose(False)
         searched = _lucene("document.TextField")(_TERMS, "", _lucene("document.Field$Store").NO)
-        stored = _lucene("document.Field")(_TAGS, "", _lucene("document.StoredField").TYPE)
+        stored = _lucene("document.StoredField")(_TAGS, "")
         document = _lucene("document.Document")()
         document.add(searched)
         document.add(stored)
@@ -51,16 +54,19 @@ def write_lucene_index(sequences: Iterable[Tags], folder: Path) -> None:
 
 class LuceneIndex:
     def __init__(self, folder: Path) -> None:
-        with _java_errors(f"The Lucene index in {folder} could not be loaded"):
+        with _in_java(f"The Lucene index in {folder} could not be loaded"):
             self._reader = _lucene("index.DirectoryReader").open(_directory(folder))
-        self._searcher = _lucene("search.IndexSearcher")(self._reader)
-        self._searcher.setSimilarity(_lucene("search.similarities.ClassicSimilarity")())
-        self._size: int = self._reader.numDocs()
+            # The bridge can't tell this class's constructors apart.
+            signature = "(Lorg/apache/lucene/index/IndexReader;)V"
+            self._searcher = _lucene("search.IndexSearcher")(self._reader, signature=signature)
+            self._searcher.setSimilarity(_lucene("search.similarities.ClassicSimilarity")())
+            self._size: int = self._reader.numDocs()
         self._sequences_with = cache(lambda term: self._reader.docFreq(_lucene("index.Term")(_TERMS, term)))
 
     def search(self, tags: Tags, count: int) -> list[tuple[Tags, float]]:
-        query = self._unit_vector(tags)
-        found = [(other, self._cosine(query, other)) for other in self._shortlist(query, max(count, SHORTLIST))]
+        with _in_java("The Lucene index could not be searched"):
+            query = self._unit_vector(tags)
+            found = [(other, self._cosine(query, other)) for other in self._shortlist(query, max(count, SHORTLIST))]
         # Ties fall in alphabetical order, as in the embedded index.
         return sorted(found, key=lambda pair: (-round(pair[1], 9), pair[0]))[:count]
 
@@ -121,6 +127,8 @@ def _bridge() -> Any:
     if not jnius_config.vm_running:
         # Ctrl-C stays Python's, and Java's own messages keep out of the results on standard output.
         jnius_config.add_options("-Xrs", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable")
+        # Newer Javas warn of how Lucene maps its files, unless it is allowed.
+        jnius_config.add_options("--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow")
     from pyserini import pyclass
 
     # Lucene would tell every user which processor instructions it has found.
@@ -129,11 +137,12 @@ def _bridge() -> Any:
 
 
 @contextmanager
-def _java_errors(failure: str) -> Iterator[None]:
-    _bridge()
-    from jnius import JavaException
+def _in_java(failure: str) -> Iterator[None]:
+    with _ONE_CALLER:
+        _bridge()
+        from jnius import JavaException
 
-    try:
-        yield
-    except JavaException as error:
-        raise ModelError(f"{failure}: {error.innermessage or error}") from error
+        try:
+            yield
+        except JavaException as error:
+            raise ModelError(f"{failure}: {error.innermessage or error}") from error
