@@ -23,6 +23,7 @@ REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 MAX_UPLOAD_BYTES = environment.positive_number("REPHRAIN_MAX_UPLOAD_MB", 50) * MEGABYTE
 MAX_UNPACKED_BYTES = environment.positive_number("REPHRAIN_MAX_UNPACKED_MB", 500) * MEGABYTE
 MAX_BATCH_COMMENTS = environment.positive_number("REPHRAIN_MAX_BATCH_COMMENTS", 100_000)
+MAX_EVALUATION_COMMENTS = environment.positive_number("REPHRAIN_MAX_EVALUATION_COMMENTS", 2_000)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * MEGABYTE
 
 CHUNK_COMMENTS = environment.positive_number("REPHRAIN_CHUNK_COMMENTS", 8)
@@ -54,6 +55,7 @@ INSTALLED_APPS = [
     "webapp.core",
     "webapp.accounts",
     "webapp.batches",
+    "webapp.evaluations",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

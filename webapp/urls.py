@@ -8,4 +8,5 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("webapp.accounts.urls")),
     path("batches/", include("webapp.batches.urls")),
+    path("evaluations/", include("webapp.evaluations.urls")),
 ]

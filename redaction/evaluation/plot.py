@@ -61,6 +61,8 @@ def plot(report: Report, *, standalone: bool = True) -> str | None:
     for system, (across, up) in points.items():
         scores = ", ".join(f"{METRICS[name].title} {figure(report, system, name).value}" for name in metrics)
         parts.append(_point(f"{system}: {scores}", list(map(x.at, across)), list(map(y.at, up))))
+    if any(declines(report, system) for system in points):
+        parts.append(_text(f"{ANSWERS_ONLY} declined some comments", _WIDTH - 8, _HEIGHT - 12, "end"))
     parts += map(_placed_label, centres, place_labels(centres, _FRAME))
     return _document(f"{METRICS[content].title} against {METRICS[fluency].title}, for each system", parts)
 

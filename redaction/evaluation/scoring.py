@@ -23,6 +23,12 @@ class Measurement:
     signature: str
     statistics: dict[str, list[Statistics]]
 
+    @classmethod
+    def joined(cls, parts: Sequence["Measurement"]) -> "Measurement":
+        """From those of successive runs of items. If they were not all made alike, the signature shows it."""
+        statistics = {name: [row for part in parts for row in part.statistics[name]] for name in parts[0].statistics}
+        return cls(" and ".join(dict.fromkeys(part.signature for part in parts)), statistics)
+
 
 def evaluate(
     sources: Sources,

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from tests.webapp.evaluations.factories import started, worked_through
 from tests.webapp.factories import finished_batch, make_user, rewritten
 from tests.webapp.sockets import connect
 from webapp import sockets
@@ -13,6 +14,7 @@ from webapp.accounts.roles import Role
 
 NOBODY = "nobody"
 ADMIN = {"admin"}
+RESEARCH = {"admin", "researcher"}
 TEAM = {"admin", "moderator", "researcher"}
 SIGNED_IN = TEAM | {"annotator"}
 ANYONE = SIGNED_IN | {NOBODY}
@@ -44,6 +46,16 @@ ROUTES = {
     "recheck": ("batch position", "post", TEAM),
     "steps": ("batch position", "get", TEAM),
     "delete_batch": ("batch", "get post", TEAM),
+    "evaluations": ("", "get", RESEARCH),
+    "new_evaluation": ("", "get post", RESEARCH),
+    "evaluation": ("evaluation", "get", RESEARCH),
+    "evaluation_progress": ("evaluation", "get", RESEARCH),
+    "export_scores": ("evaluation format", "get", RESEARCH),
+    "export_outputs": ("evaluation format", "get", RESEARCH),
+    "change_baseline": ("evaluation", "post", RESEARCH),
+    "cancel_evaluation": ("evaluation", "post", RESEARCH),
+    "resume_evaluation": ("evaluation", "post", RESEARCH),
+    "delete_evaluation": ("evaluation", "get post", RESEARCH),
     "sign_out": ("", "post", SIGNED_IN),
 }
 SOCKETS = {"batch_socket": ("/ws/batches/{}/", TEAM), "unknown_socket": ("/ws/elsewhere/{}/", set())}
@@ -75,6 +87,7 @@ def test_each_page_admits_only_its_roles(visit):
     role, client, batch = visit
     person = make_user(Role.ANNOTATOR, "someone")
     values = {"token": "unknown", "person": person.pk, "batch": batch.pk, "format": "csv", "position": 1}
+    values["evaluation"] = worked_through(started(batch.created_by)).pk
     for name, (parts, methods, admitted) in ROUTES.items():
         for method in methods.split():
             response = getattr(client, method)(reverse(name, args=[values[part] for part in parts.split()]))

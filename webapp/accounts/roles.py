@@ -10,11 +10,12 @@ class Role(models.TextChoices):
 
 EVERYONE = frozenset(Role)
 BATCH_USERS = frozenset({Role.ADMIN, Role.MODERATOR, Role.RESEARCHER})
+EVALUATORS = frozenset({Role.ADMIN, Role.RESEARCHER})
 ADMINS = frozenset({Role.ADMIN})
 
 DESCRIPTIONS = {
     Role.ADMIN: "Everything, including people and anyone's batches.",
     Role.MODERATOR: "Checks comments, decides on them and exports them.",
-    Role.RESEARCHER: "Runs and exports batches, as a moderator does.",
+    Role.RESEARCHER: "Does what a moderator does, and compares systems in evaluations.",
     Role.ANNOTATOR: "Sees no batches and none of their comments.",
 }

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -153,7 +154,7 @@ def _run(
         # The models load, with bars of their own, before the first answer comes.
         first = next(answers)
         with progress_bar() as progress:
-            made[system] = [first, *progress.track(answers, len(sources.items), completed=1, description=system)]
+            made[system] = list(progress.track(chain([first], answers), len(sources.items), description=system))
         destinations.save_outputs(sources.items, {**made, **at_hand})
     if not systems:
         destinations.save_outputs(sources.items, at_hand)

@@ -12,7 +12,9 @@ from django.conf import settings
 from redaction.errors import ConfigError, RephrainError
 from webapp.celery import app
 from webapp.core.engine import prepared_engine
-from webapp.jobs.wake import SWEEP_SECONDS, WORK_TASK, wake_workers
+from webapp.evaluations.work import evaluate_once
+from webapp.jobs.embedded import WorkerThread
+from webapp.jobs.wake import SWEEP_SECONDS, WORK_TASK, wake_threads, wake_workers
 from webapp.jobs.work import work_once
 
 logger = logging.getLogger(__name__)
@@ -22,6 +24,7 @@ TASK_SECONDS = 5
 
 
 def work() -> None:
+    wake_threads()
     deadline = time.monotonic() + TASK_SECONDS
     while work_once():
         if time.monotonic() > deadline:
@@ -60,9 +63,15 @@ def _load_models() -> None:
         logger.error("%s", error)
 
 
+def start_evaluating(**_: object) -> None:
+    """Beside the tasks, not among them: a step can take minutes to load its models, and a paste would wait for it."""
+    WorkerThread(evaluate_once).start()
+
+
 app.task(work, name=WORK_TASK)
 app.steps["consumer"].add(Sweep)
 signals.worker_process_init.connect(load_models_early)
+signals.worker_process_init.connect(start_evaluating)
 
 
 def run_worker(concurrency: int) -> None:

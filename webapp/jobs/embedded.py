@@ -2,9 +2,12 @@
 
 import logging
 import threading
+from collections.abc import Callable
+from functools import partial
 
 from django.db import connection
 
+from webapp.evaluations.work import evaluate_once
 from webapp.jobs.wake import SWEEP_SECONDS, alarms
 from webapp.jobs.work import work_once
 
@@ -14,9 +17,11 @@ STOP_WAIT_SECONDS = 10
 
 
 class WorkerThread(threading.Thread):
-    def __init__(self, *, small_only: bool) -> None:
+    """Calls its job until that says there is nothing to do, and then sleeps."""
+
+    def __init__(self, job: Callable[[], bool]) -> None:
         super().__init__(name="rephrain-worker", daemon=True)
-        self.small_only = small_only
+        self.job = job
         self.alarm = threading.Event()
         self.is_stopping = False
 
@@ -32,7 +37,7 @@ class WorkerThread(threading.Thread):
 
     def _work(self) -> bool:
         try:
-            return work_once(small_only=self.small_only)
+            return self.job()
         except Exception:
             logger.exception("The worker failed, and will try again.")
             return False
@@ -40,7 +45,7 @@ class WorkerThread(threading.Thread):
 
 def start_threads() -> list[WorkerThread]:
     """One is kept for small batches, so that a paste doesn't wait for even one long comment of an upload."""
-    threads = [WorkerThread(small_only=False), WorkerThread(small_only=True)]
+    threads = [WorkerThread(job) for job in (work_once, partial(work_once, small_only=True), evaluate_once)]
     for thread in threads:
         thread.start()
     return threads

@@ -15,12 +15,16 @@ SWEEP_SECONDS = 5
 WORK_TASK = "rephrain.work"
 
 alarms: list[threading.Event] = []
-"""One for each embedded worker thread."""
+"""One for each worker thread in this process."""
+
+
+def wake_threads() -> None:
+    for alarm in alarms:
+        alarm.set()
 
 
 def wake_workers() -> None:
-    for alarm in alarms:
-        alarm.set()
+    wake_threads()
     if settings.REDIS_URL:
         try:
             app.send_task(WORK_TASK)

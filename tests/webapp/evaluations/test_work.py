@@ -1,0 +1,93 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from redaction import Config, Engine
+from redaction.evaluation.scoring import evaluate
+from redaction.evaluation.sources import Sources
+from redaction.metrics.rouge import Rouge
+from tests.webapp.evaluations.factories import CIVIL, QUICK_METRICS, TEXTS, started, worked_through
+from webapp.evaluations import claims, lifecycle, work
+from webapp.evaluations.models import Item, Output, Stage, State, Step
+from webapp.evaluations.progress import progress_of
+from webapp.evaluations.selectors import outputs_of
+
+
+def let_leases_run_out():
+    Step.objects.exclude(lease=None).update(leased_until=timezone.now() - timedelta(seconds=1))
+
+
+def test_small_steps_give_the_librarys_report(researcher, monkeypatch):
+    monkeypatch.setattr(Rouge, "pairs_at_once", 6)
+    evaluation = worked_through(started(researcher, ["remove"]))
+    outputs = {"remove": CIVIL, "same": TEXTS, "mine": [*CIVIL[:-1], None]}
+    assert evaluation.steps.filter(subject="rouge").count() == 3
+    assert evaluation.report == evaluate(Sources.of(TEXTS), outputs, QUICK_METRICS)
+    assert list(outputs_of(evaluation))[-3:] == [(TEXTS[-1], name, texts[-1]) for name, texts in outputs.items()]
+
+
+def test_workers_share_a_stage_and_the_next_waits_for_it(researcher):
+    evaluation = started(researcher, ["remove"])
+    first, second = claims.claim_next(), claims.claim_next()
+    assert [(step.stage, step.start) for step in (first, second)] == [(Stage.REWRITE, 0), (Stage.REWRITE, 4)]
+    assert claims.claim_next() is None
+    assert {system for _, system, _ in outputs_of(evaluation)} == {"same", "mine"}
+
+
+def test_evaluations_take_turns(researcher):
+    one, other = started(researcher), started(researcher)
+    assert [claims.claim_next().evaluation for _ in range(2)] == [one, other]
+
+
+def test_a_dead_workers_step_is_taken_over_and_a_late_result_dropped(researcher):
+    evaluation, lost = started(researcher), claims.claim_next()
+    assert worked_through(evaluation).state == State.RUNNING
+    let_leases_run_out()
+    assert worked_through(evaluation).state == State.FINISHED
+    assert not claims.finish(lost, measurement={})
+
+
+def test_a_step_that_keeps_killing_workers_stops_the_evaluation_until_it_is_resumed(researcher):
+    evaluation = started(researcher)
+    for _ in range(work.MAX_ATTEMPTS):
+        claims.claim_next()
+        let_leases_run_out()
+    assert "worker died 3 times" in worked_through(evaluation).problem
+    lifecycle.resume(evaluation)
+    assert worked_through(evaluation).state == State.FINISHED
+
+
+def test_a_missing_model_is_shown_in_words(researcher, web, monkeypatch, tmp_path):
+    monkeypatch.setattr(work, "shared_engine", lambda: Engine(Config(classifier=tmp_path)))
+    work.loaded_metric.cache_clear()
+    evaluation = worked_through(started(researcher, metrics=["answered", "classifier-accuracy"]))
+    page = web.get(evaluation.get_absolute_url()).text
+    assert f"Measuring Acc. (classifier) failed. The classifier in {tmp_path} could not be loaded" in page
+    assert "Try again" in page
+
+
+def test_cancelling_keeps_the_work_so_far(researcher):
+    evaluation = started(researcher)
+    work.evaluate_once()
+    lifecycle.cancel(evaluation)
+    progress = progress_of(worked_through(evaluation))
+    assert (progress.done, progress.words) == (1, "Measuring ROUGE-L: 0 of 6 comments done")
+    lifecycle.resume(evaluation)
+    assert worked_through(evaluation).state == State.FINISHED
+
+
+def test_deleting_leaves_nothing_for_a_busy_worker_to_store(researcher):
+    evaluation, step = started(researcher, ["remove"]), claims.claim_next()
+    lifecycle.delete(evaluation)
+    assert not claims.finish(step)
+    assert [model.objects.count() for model in (Item, Output, Step)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("is_claimed", [True, False])
+def test_a_long_wait_with_no_worker_is_noticed(researcher, is_claimed):
+    evaluation = started(researcher)
+    if is_claimed:
+        claims.claim_next()
+    evaluation.served_at -= timedelta(minutes=5)
+    assert progress_of(evaluation).is_stalled != is_claimed

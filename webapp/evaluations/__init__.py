@@ -1,0 +1,1 @@
+"""Comparing systems by automatic metrics, as work for the workers."""

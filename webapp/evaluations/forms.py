@@ -1,0 +1,121 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+
+from redaction.errors import InputError, RephrainError
+from redaction.evaluation.lineup import choose_baseline
+from redaction.evaluation.sources import Sources
+from redaction.files import SUFFIXES
+from redaction.metrics.registry import ANSWERED, METRICS, choose_metrics
+from redaction.systems import SYSTEMS
+from webapp.batches.forms import CommentField
+from webapp.batches.models import Batch, State
+from webapp.core.engine import shared_engine
+from webapp.evaluations import intake
+from webapp.evaluations.lifecycle import Plan
+
+MAX_SYSTEMS = 16
+MAX_SEED = 2**31 - 1
+ORIGINS = {"paste": "Paste them", "file": "Upload a file", "batch": "Use a batch"}
+OPTIONAL_METRICS = {name: metric for name, metric in METRICS.items() if name != ANSWERED}
+
+
+def usable_batches() -> QuerySet[Batch]:
+    return Batch.objects.filter(state__in=[State.FINISHED, State.CANCELLED]).order_by("-pk")
+
+
+def _file_field(label: str, hint: str) -> forms.FileField:
+    widget = forms.FileInput({"accept": ",".join(SUFFIXES)})
+    return forms.FileField(
+        label=label, help_text=hint, required=False, widget=widget, error_messages={"empty": "That file is empty."}
+    )
+
+
+class EvaluationForm(forms.Form):
+    """Leaves a `Plan` in `plan`."""
+
+    origin = forms.ChoiceField(choices=ORIGINS, initial="paste")
+    text = CommentField(required=False)
+    file = _file_field("File of comments", "A .txt with one comment a line, or a .csv, .tsv, .xlsx, .json or .jsonl.")
+    column = forms.CharField(
+        label="Column of comments",
+        help_text="Needed unless it is called text, comment, body, message or content.",
+        required=False,
+    )
+    batch = forms.ModelChoiceField(usable_batches(), required=False)
+    only_flagged = forms.BooleanField(required=False, initial=True)
+    references = forms.CharField(
+        label="Reference columns",
+        help_text="Optional. Columns of people's rewrites, with commas between their names. They add BLEU and chrF.",
+        required=False,
+    )
+    sample = forms.IntegerField(
+        label="Sample size",
+        help_text="Optional. Use only this many comments, drawn at random.",
+        required=False,
+        min_value=1,
+    )
+    seed = forms.IntegerField(
+        help_text="The same seed gives the same sample and intervals.",
+        required=False,
+        min_value=0,
+        max_value=MAX_SEED,
+        initial=0,
+    )
+    systems = forms.MultipleChoiceField(
+        choices=[(name, name) for name in SYSTEMS], required=False, initial=["auto", "remove", "copy"]
+    )
+    outputs = _file_field(
+        "Outputs made elsewhere",
+        "Optional. Another system's or people's rewrites: a .txt with a line for each comment, named after the system,"
+        " or a table with the columns source, system and output.",
+    )
+    metrics = forms.MultipleChoiceField(
+        choices=[(name, name) for name in OPTIONAL_METRICS],
+        initial=list(OPTIONAL_METRICS),
+        error_messages={"required": "Tick at least one."},
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        try:
+            return {"plan": self._plan(self.cleaned_data)}
+        except RephrainError as error:
+            raise ValidationError(str(error)) from error
+
+    def _plan(self, data: dict[str, Any]) -> Plan:
+        name, sources = self._sources(data)
+        seed = data["seed"] or 0
+        sources = sources.sample(data["sample"], seed)
+        if len(sources.items) > settings.MAX_EVALUATION_COMMENTS:
+            raise InputError(
+                f"That is {len(sources.items):,} comments, and the limit for one evaluation is "
+                f"{settings.MAX_EVALUATION_COMMENTS:,}. Set a sample size, or use the command rephrain evaluate."
+            )
+        sources.check_lengths(shared_engine().config.max_comment_chars)
+        given = intake.uploaded_outputs(data["outputs"], sources) if data["outputs"] else {}
+        choose_baseline(data["systems"], list(given), None)
+        if (count := len(data["systems"]) + len(given)) > MAX_SYSTEMS:
+            raise InputError(f"That is {count:,} systems, and the limit for one evaluation is {MAX_SYSTEMS}.")
+        return Plan(name, sources, data["systems"], given, _metrics(data["metrics"], sources), seed)
+
+    def _sources(self, data: dict[str, Any]) -> tuple[str, Sources]:
+        references = [name.strip() for name in data["references"].split(",") if name.strip()]
+        match data["origin"]:
+            case "paste" if data["text"].strip():
+                return "Pasted comments", intake.from_paste(data["text"])
+            case "file" if file := data["file"]:
+                return file.name, intake.from_file(file, data["column"], references)
+            case "batch" if batch := data["batch"]:
+                return str(batch), intake.from_batch(batch, references, only_flagged=data["only_flagged"])
+        raise InputError("There are no comments yet. Paste some, choose a file, or choose a batch.")
+
+
+def _metrics(ticked: list[str], sources: Sources) -> list[str]:
+    """Those that need references are ticked from the start, so they drop out quietly unless no others are ticked."""
+    possible = [name for name in ticked if sources.has_references or not METRICS[name].needs_references]
+    return choose_metrics(possible or ticked, has_references=sources.has_references)

@@ -1,0 +1,97 @@
+"""Starting, stopping and deleting evaluations."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from redaction.evaluation.lineup import choose_baseline
+from redaction.evaluation.outputs import Outputs
+from redaction.evaluation.sources import Sources
+from redaction.metrics.registry import METRICS
+from webapp.accounts.models import User
+from webapp.evaluations.models import Evaluation, Item, Output, Stage, State, Step
+from webapp.jobs.wake import wake_workers
+
+# The slowest systems take seconds a sentence.
+COMMENTS_A_STEP = 4
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    sources: Sources
+    to_run: Sequence[str]
+    given: Outputs
+    metrics: Sequence[str]
+    seed: int = 0
+
+
+@transaction.atomic
+def create(user: User, plan: Plan) -> Evaluation:
+    evaluation = Evaluation.objects.create(
+        name=plan.name,
+        total=len(plan.sources.items),
+        systems=[*plan.to_run, *plan.given],
+        baseline=choose_baseline(plan.to_run, list(plan.given), None),
+        seed=plan.seed,
+        created_by=user,
+    )
+    items = Item.objects.bulk_create(
+        Item(evaluation=evaluation, number=item.number, source=item.source, references=item.references)
+        for item in plan.sources.items
+    )
+    for system, texts in plan.given.items():
+        store_outputs(items, system, texts)
+    Step.objects.bulk_create(_steps(evaluation, plan))
+    transaction.on_commit(wake_workers)
+    return evaluation
+
+
+def store_outputs(items: Sequence[Item], system: str, texts: Sequence[str | None]) -> None:
+    Output.objects.bulk_create(
+        Output(item=item, system=system, text=text or "") for item, text in zip(items, texts, strict=True)
+    )
+
+
+def _steps(evaluation: Evaluation, plan: Plan) -> Iterator[Step]:
+    total, systems = evaluation.total, len(evaluation.systems)
+    jobs = [
+        *((Stage.REWRITE, system, COMMENTS_A_STEP) for system in plan.to_run),
+        *((Stage.MEASURE, name, max(1, METRICS[name].pairs_at_once // systems)) for name in plan.metrics),
+        (Stage.SUM_UP, "", total),
+    ]
+    for stage, subject, size in jobs:
+        for start in range(0, total, size):
+            yield Step(evaluation=evaluation, stage=stage, subject=subject, start=start, stop=min(start + size, total))
+
+
+def cancel(evaluation: Evaluation) -> None:
+    """The work so far stays, for `resume`."""
+    Evaluation.objects.filter(pk=evaluation.pk, state=State.RUNNING).update(state=State.CANCELLED)
+
+
+@transaction.atomic
+def resume(evaluation: Evaluation) -> None:
+    """Carries on after a cancel or a problem."""
+    stopped = Evaluation.objects.filter(pk=evaluation.pk, state__in=[State.CANCELLED, State.FAILED])
+    evaluation.steps.filter(evaluation__in=stopped, is_done=False).update(attempts=0)
+    stopped.update(state=State.RUNNING, problem="", served_at=timezone.now())
+    transaction.on_commit(wake_workers)
+
+
+@transaction.atomic
+def change_baseline(evaluation: Evaluation, baseline: str) -> None:
+    """Only the last step is done again."""
+    finished = Evaluation.objects.filter(pk=evaluation.pk, state=State.FINISHED)
+    if finished.update(baseline=baseline, state=State.RUNNING, served_at=timezone.now()):
+        evaluation.steps.filter(stage=Stage.SUM_UP).update(is_done=False, attempts=0)
+        transaction.on_commit(wake_workers)
+
+
+@transaction.atomic
+def delete(evaluation: Evaluation) -> None:
+    # Steps go first: a worker locks its step while it stores outputs, so none can arrive after this.
+    evaluation.steps.all().delete()
+    Evaluation.objects.filter(pk=evaluation.pk).delete()

@@ -1,0 +1,102 @@
+from __future__ import annotations
+
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from redaction.evaluation.report import Report
+from webapp.accounts.models import User
+from webapp.core.fields import AnyJSONField, AnyTextField
+
+
+class State(models.TextChoices):
+    RUNNING = "running", "Running"
+    FINISHED = "finished", "Finished"
+    CANCELLED = "cancelled", "Cancelled"
+    FAILED = "failed", "Stopped by a problem"
+
+
+class Stage(models.IntegerChoices):
+    """Each waits for the whole of the one before."""
+
+    REWRITE = 1
+    MEASURE = 2
+    SUM_UP = 3
+
+
+class Evaluation(models.Model):
+    name = AnyTextField(help_text="Where its comments came from.")
+    total = models.PositiveIntegerField(help_text="How many comments it has.")
+    systems = AnyJSONField(help_text="The names of those that it runs, and then of those whose outputs were uploaded.")
+    baseline = AnyTextField()
+    seed = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=20, choices=State, default=State.RUNNING, db_index=True)
+    problem = AnyTextField(blank=True, help_text="Why it stopped, in words for the user.")
+    stored_report = AnyJSONField(default=dict)
+    created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    served_at = models.DateTimeField(default=timezone.now, help_text="When it was started, or a step last was.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("evaluation", args=[self.pk])
+
+    @cached_property
+    def report(self) -> Report | None:
+        return Report.from_dict(self.stored_report) if self.state == State.FINISHED else None
+
+    def is_managed_by(self, user: User) -> bool:
+        return user.is_admin or self.created_by_id == user.pk
+
+
+class Item(models.Model):
+    """A comment of its own, so that an evaluation outlives the batch that it was drawn from."""
+
+    evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="items", db_index=False)
+    number = models.PositiveIntegerField(help_text="Its row among the comments given, from 1. A sample has gaps.")
+    source = AnyTextField()
+    references = AnyJSONField(default=list)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=["evaluation", "number"], name="one_item_a_number"),)
+
+    def __str__(self) -> str:
+        return f"Item {self.number} of evaluation {self.evaluation_id}"
+
+
+class Output(models.Model):
+    item = models.ForeignKey(Item, models.CASCADE, related_name="outputs", db_index=False)
+    system = AnyTextField()
+    text = AnyTextField(blank=True, help_text="Empty if the system declined.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["item", "system"], name="one_output_a_system"),)
+
+    def __str__(self) -> str:
+        return f"The output of {self.system} for item {self.item_id}"
+
+
+class Step(models.Model):
+    """A few seconds of work, which one worker leases at a time."""
+
+    evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="steps", db_index=False)
+    stage = models.PositiveSmallIntegerField(choices=Stage)
+    subject = models.CharField(max_length=100, blank=True, help_text="The name of its system or metric.")
+    start = models.PositiveIntegerField(help_text="With `stop`, its slice of the items.")
+    stop = models.PositiveIntegerField()
+    is_done = models.BooleanField(default=False)
+    measurement = AnyJSONField(default=dict)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    lease = models.UUIDField(null=True)
+    leased_until = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["evaluation", "is_done", "stage"], name="steps_left"),)
+
+    def __str__(self) -> str:
+        return f"Step {self.pk} of evaluation {self.evaluation_id}"
