@@ -1,4 +1,4 @@
-"""Turning a Hugging Face model, or an adapter on one, into an int8 CTranslate2 folder.
+"""Turning a Hugging Face model, or an adapter on one, into a CTranslate2 folder.
 
 This needs PyTorch, which serving does not. Run as a program, it gives that memory back when it is done.
 """
@@ -18,14 +18,14 @@ from transformers.utils import logging
 from redaction.models.store import ADAPTER_VOCABULARY, MASKED_HEAD
 
 
-def convert(base: Path, output: Path, adapter: Path | None = None) -> None:
+def convert(base: Path, output: Path, adapter: Path | None = None, *, precision: str = "int8") -> None:
     tokenizer = AutoTokenizer.from_pretrained(base)
     with tempfile.TemporaryDirectory(dir=output.parent) as merged:
         if adapter:
             model = PeftModel.from_pretrained(AutoModelForSeq2SeqLM.from_pretrained(base), adapter)
             model.merge_and_unload().save_pretrained(merged)
             tokenizer.save_pretrained(merged)
-        TransformersConverter(merged if adapter else str(base)).convert(str(output), quantization="int8")
+        TransformersConverter(merged if adapter else str(base)).convert(str(output), quantization=precision)
     tokenizer.backend_tokenizer.save(str(output / "tokenizer.json"), pretty=False)
     if AutoConfig.from_pretrained(base).architectures == ["RobertaForMaskedLM"]:
         head = AutoModelForMaskedLM.from_pretrained(base).lm_head
@@ -42,4 +42,4 @@ def _write_vocabulary_map(own_pieces: list[str], all_pieces: Iterable[str], outp
 
 if __name__ == "__main__":
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    convert(*map(Path, sys.argv[1:]))
+    convert(*map(Path, sys.argv[2:]), precision=sys.argv[1])

@@ -11,6 +11,8 @@ from redaction.config import Config
 from redaction.models.runtime import load
 from redaction.models.store import converted_model
 
+# A few of GPT-2's activations are huge. In int8 they swamp the rest, and perplexities come out many times too high.
+_PRECISION = "float32"
 _MAX_PIECES = 1000
 _PIECES_AT_ONCE = 512
 
@@ -27,8 +29,8 @@ class Likelihood(NamedTuple):
 
 class Gpt2:
     def __init__(self, config: Config) -> None:
-        folder = converted_model(config.perplexity_model, config)
-        self._model, self._tokenizer = load(ctranslate2.Generator, folder, config)
+        folder = converted_model(config.perplexity_model, config, _PRECISION)
+        self._model, self._tokenizer = load(ctranslate2.Generator, folder, config, _PRECISION)
         self._start = json.loads((folder / "config.json").read_bytes())["bos_token"]
 
     def likelihoods(self, texts: Sequence[str]) -> list[Likelihood]:

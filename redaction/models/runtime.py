@@ -1,4 +1,4 @@
-"""Loading converted models into CTranslate2: int8, on CUDA where there is one."""
+"""Loading converted models into CTranslate2, on CUDA where there is one."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -39,13 +39,14 @@ def chosen_device(config: Config) -> str:
     return "cpu"
 
 
-def load(kind: Callable[..., Any], folder: Path, config: Config) -> tuple[Any, Tokenizer]:
+def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8") -> tuple[Any, Tokenizer]:
     """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer."""
     device = chosen_device(config)
+    compute_type = "auto" if (device, precision) == ("cuda", "int8") else precision
     try:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
-        model = kind(str(folder), device=device, compute_type="auto" if device == "cuda" else "int8")
+        model = kind(str(folder), device=device, compute_type=compute_type)
     except Exception as error:
         raise ModelError(f"The model in {folder} could not be loaded: {error}") from error
     tokenizer.no_padding()

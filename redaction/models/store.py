@@ -22,15 +22,15 @@ MASKED_HEAD = "masked_head.safetensors"
 _FORMAT = 1
 
 
-def converted_model(name: str, config: Config) -> Path:
-    """The int8 folder for a Hugging Face name, a model folder or an adapter folder. The first call makes it."""
+def converted_model(name: str, config: Config, precision: str = "int8") -> Path:
+    """The converted folder for a Hugging Face name, a model folder or an adapter folder. The first call makes it."""
     try:
-        target = config.cache / "models" / f"{Path(name).name}-{fingerprint(name)}"
+        target = config.cache / "models" / f"{Path(name).name}-{precision}-{fingerprint(name)}"
         if not target.is_dir():
             target.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{target}.lock"):
                 if not target.is_dir():
-                    _build(name, target, config)
+                    _build(name, precision, target, config)
     except OSError as error:
         raise ModelError(f"The model {name} could not be stored in {config.cache}: {error}") from error
     return target
@@ -52,7 +52,7 @@ def fingerprint(name: str) -> str:
     return digest.hexdigest()[:12]
 
 
-def _build(name: str, target: Path, config: Config) -> None:
+def _build(name: str, precision: str, target: Path, config: Config) -> None:
     adapter = [name] if is_adapter(name) else []
     base = _base_of(name) if adapter else name
     scratch = Path(f"{target}.unfinished")
@@ -64,7 +64,7 @@ def _build(name: str, target: Path, config: Config) -> None:
         task = progress.add_task(f"Converting {Path(base).name}, once", total=None)
         # The process id keeps apart a converter that outlived a killed parent.
         output = scratch / str(os.getpid())
-        command = [sys.executable, "-m", "redaction.models.conversion", str(folder), str(output), *adapter]
+        command = [sys.executable, "-m", "redaction.models.conversion", precision, str(folder), str(output), *adapter]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
             cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
