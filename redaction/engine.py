@@ -50,16 +50,17 @@ class Engine:
 
     def check_many(self, texts: Iterable[str]) -> Iterator[Check]:
         """Like `check`, in order and in batches. It reads `texts` only a little ahead of its results."""
-        return self._answers(texts, self._check, Check.unchecked)
+        return self._answers(texts, _COMMENTS_AT_ONCE, self._check, Check.unchecked)
 
     def rewrite_many(self, texts: Iterable[str], system: str = "auto") -> Iterator[Result]:
         """Like `rewrite`, in order and in batches. It reads `texts` only a little ahead of its results."""
-        return self._answers(texts, partial(self._rewrite, self._system(system)), Result.unchecked)
+        chosen = self._system(system)
+        return self._answers(texts, chosen.comments_at_once, partial(self._rewrite, chosen), Result.unchecked)
 
     def outputs(self, texts: Iterable[str], system: str = "auto") -> Iterator[str | None]:
         """What a system makes of each text, unscored: its best rewrite, the text if left alone, or None if declined."""
         chosen = self._system(system)
-        return self._answers(texts, lambda chunk: chosen.outputs(self._detector().analyse(chunk)), lambda *_: None)
+        return self._answers(texts, chosen.comments_at_once, partial(self._outputs, chosen), lambda *_: None)
 
     def score(self, source: str, rewrite: str) -> Scores:
         """Score anyone's rewrite of a comment, on the same scales as a system's."""
@@ -79,15 +80,19 @@ class Engine:
         analyses = self._detector().analyse(texts)
         return list(map(_result, map(Analysis.check, analyses), system.rewrite(analyses)))
 
+    def _outputs(self, system: System, texts: list[str]) -> list[str | None]:
+        return system.outputs(self._detector().analyse(texts))
+
     def _answers(
         self,
         texts: Iterable[str],
+        at_once: int,
         answer: Callable[[list[str]], list[Answer]],
         unchecked: Callable[[str, Reason], Answer],
     ) -> Iterator[Answer]:
         remaining = iter(texts)
         limit = self.config.max_comment_chars
-        while chunk := list(islice(remaining, _COMMENTS_AT_ONCE)):
+        while chunk := list(islice(remaining, at_once)):
             answers = iter(_each_alone_on_failure([text for text in chunk if len(text) <= limit], answer, unchecked))
             yield from (next(answers) if len(text) <= limit else unchecked(text, Reason.TOO_LONG) for text in chunk)
 

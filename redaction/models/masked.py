@@ -19,8 +19,8 @@ _EPSILON = 1e-5
 
 
 class MaskedModel:
-    def __init__(self, name: str, config: Config, is_allowed: Callable[[str], bool]) -> None:
-        """`is_allowed` is asked about the text of every word piece, with its space in front if it has one."""
+    def __init__(self, name: str, config: Config, is_allowed: Callable[[str, bool], bool]) -> None:
+        """`is_allowed` is given a word piece, with its space in front if it has one, and whether it opens a text."""
         folder = converted_model(name, config)
         if not (folder / MASKED_HEAD).is_file():
             raise ModelError(f"The model {name} can't fill masks: it must be a RoBERTa model.")
@@ -28,7 +28,9 @@ class MaskedModel:
         self._tokenizer.enable_truncation(_MAX_PIECES)
         head = load_file(folder / MASKED_HEAD)
         texts = self._tokenizer.decode_batch([[piece] for piece in range(len(head["bias"]))])
-        pieces = [piece for piece, text in enumerate(texts) if is_allowed(text)]
+        allowed = np.array([[is_allowed(text, opens) for text in texts] for opens in (False, True)])
+        pieces = np.flatnonzero(allowed.any(axis=0))
+        self._bans = np.where(allowed[:, pieces], 0, -np.inf).astype(np.float32)
         self._choices = [texts[piece] for piece in pieces]
         head["decoder.weight"], head["bias"] = head["decoder.weight"][pieces], head["bias"][pieces]
         self._head = {key: value.astype(np.float32) for key, value in head.items()}
@@ -37,13 +39,14 @@ class MaskedModel:
         """The likeliest allowed piece for each mask of each text, or pair of texts with a separator between."""
         if not texts:
             return []
-        inputs = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
+        encodings = self._tokenizer.encode_batch(list(texts))
         mask = self._tokenizer.token_to_id(MASK)
-        masked = [
-            states[np.equal(ids, mask)] for ids, states in zip(inputs, hidden_states(self._model, inputs), strict=True)
-        ]
-        best = iter(self._logits(np.concatenate(masked)).argmax(axis=1))
-        return [[self._choices[next(best)] for _ in states] for states in masked]
+        places = [np.flatnonzero(np.equal(encoding.ids, mask)) for encoding in encodings]
+        states = hidden_states(self._model, [encoding.ids for encoding in encodings])
+        logits = self._logits(np.concatenate([own[at] for own, at in zip(states, places, strict=True)]))
+        opens = [one.special_tokens_mask[at - 1] for one, own in zip(encodings, places, strict=True) for at in own]
+        best = iter((logits + self._bans[opens]).argmax(axis=1))
+        return [[self._choices[next(best)] for _ in own] for own in places]
 
     def _logits(self, states: Floats) -> Floats:
         head = self._head

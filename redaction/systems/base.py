@@ -44,6 +44,8 @@ class Proposal:
 class System(Protocol):
     """Cheap to make. Its models load when a comment first needs them."""
 
+    comments_at_once: int
+
     def prepare(self) -> None:
         """Load the models now."""
 

@@ -19,6 +19,7 @@ _PAIRED_MARKS = frozenset('()[]<*_~`"“”')
 
 class Auto:
     name = "auto"
+    comments_at_once = 32
 
     def __init__(self, toolkit: Toolkit) -> None:
         self._rewriter = Lazy(lambda: SentenceRewriter(Generator(toolkit.config), toolkit.detector(), toolkit.scorer()))

@@ -15,7 +15,8 @@ _STYLE = 50
 _WORDS_A_TRANSFER_MAY_ADD = 3
 # A softmax passes next to no gradient to the words outside its likeliest few, so only those are kept.
 _LIKELIEST = 16
-_TEMPERATURE = 4.0
+# It shapes only the gradient. At 1, a decoder that has learnt to copy is too sure of itself to learn anything else.
+_TEMPERATURE = 3.0
 
 
 @dataclass(frozen=True)

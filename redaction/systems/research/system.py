@@ -39,6 +39,9 @@ class _Work:
 
 
 class ResearchSystem:
+    # The methods gain nothing from more, and each result would wait for the rest.
+    comments_at_once = 1
+
     def __init__(
         self, name: str, scope: Callable[[Config], Scope], method: Callable[[Toolkit], Method], toolkit: Toolkit
     ) -> None:

@@ -1,6 +1,7 @@
 """Filling, the second half of Algorithm 1: RoBERTa gives each mask the likeliest word that is not restricted."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from redaction.config import Config
 from redaction.detection.lexicon import shipped_lexicon
@@ -17,7 +18,7 @@ _MARKS = frozenset(".,!?")
 class Filler:
     def __init__(self, config: Config) -> None:
         restricted = restricted_vocabulary(config)
-        self._model = MaskedModel(config.filler, config, lambda piece: may_fill(piece, restricted))
+        self._model = MaskedModel(config.filler, config, partial(may_fill, restricted))
 
     def fill(self, drafts: Sequence[Draft], sources: Sequence[Words] | None = None) -> list[Words]:
         """All of a draft's masks are filled in one pass, with its source in front if there is one."""
@@ -27,17 +28,17 @@ class Filler:
         return [_filled(draft, pieces.get(index, [])) for index, draft in enumerate(drafts)]
 
 
-def may_fill(piece: str, restricted: RestrictedVocabulary) -> bool:
-    """A whole word or a common mark. Part of a word would let a restricted one back in, piece by piece."""
+def may_fill(restricted: RestrictedVocabulary, piece: str, opens: bool) -> bool:
+    """A whole word, or a common mark after one. Part of a word would let a restricted one back in, piece by piece."""
     word = piece.lower().removeprefix(" ")
-    is_whole_word = piece.startswith(" ") and word in shipped_lexicon().english
-    return (is_whole_word or piece in _MARKS) and not restricted.find([word])
+    # Only a text's first word has no space in front.
+    is_whole_word = piece.startswith(" ") != opens and word in shipped_lexicon().english
+    return (is_whole_word or (piece in _MARKS and not opens)) and not restricted.find([word])
 
 
 def as_prose(draft: Draft) -> str:
-    """With a space in front, a word has the same pieces at the start of a sentence as inside one."""
     text = spell_out([with_capital_i(word) if word else MASK for word in draft])
-    return " " + text[:1].upper() + text[1:]
+    return text[:1].upper() + text[1:]
 
 
 def _filled(draft: Draft, pieces: Sequence[str]) -> Words:

@@ -21,6 +21,8 @@ from redaction.training.plans import TransferPlan
 _WARM_UP_RATE = 3e-3
 _VALIDATIONS = 20
 _PATIENCE = 8
+# An output that still offends is of no use, however much content it keeps.
+_WEIGHT_OF_ACCURACY = 4
 
 
 def train_collaborative(
@@ -91,4 +93,4 @@ def _validation_loss(network: Seq2Seq, corpus: Corpus, classifier: Classifier) -
     bleu = BLEU(tokenize="none", force=True).corpus_score(
         list(map(" ".join, outputs)), [list(map(" ".join, corpus.held_out))]
     )
-    return 1 - accuracy * bleu.score / 100
+    return 1 - accuracy**_WEIGHT_OF_ACCURACY * bleu.score / 100

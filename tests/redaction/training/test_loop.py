@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from redaction.training.loop import fit
+from redaction.training.loop import EarlyStopping, fit
 
 BATCHES = [[float(number % 7)] for number in range(120)]
 
@@ -27,3 +27,29 @@ def test_a_stopped_run_goes_on_from_its_checkpoint_to_the_same_weights(tmp_path)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "stopped", stop_after=70)
     assert train(tmp_path / "stopped") == (weight, 70)
+
+
+@pytest.mark.parametrize("stop_after", [None, 55])
+def test_early_stopping_halts_and_keeps_the_best_weights_even_across_a_stop(tmp_path, stop_after):
+    def run(stop_after):
+        model = torch.nn.Linear(1, 1, bias=False)
+        torch.nn.init.zeros_(model.weight)
+
+        def loss_of(batch):
+            if stop_after and model.weight.item() > stop_after / 100:
+                raise KeyboardInterrupt
+            climbed.append(model.weight.item())
+            return -model.weight.sum()
+
+        # The weight climbs by 0.01 a step, and is best at 0.4.
+        stopping = EarlyStopping(lambda: abs(model.weight.item() - 0.4), every=10, patience=3)
+        settings = {"learning_rate": 0.01, "plain_adam": True, "early_stopping": stopping}
+        fit(model, BATCHES, loss_of, checkpoints=tmp_path, name="Climb", **settings)
+        return model.weight.item()
+
+    climbed = []
+    if stop_after:
+        with pytest.raises(KeyboardInterrupt):
+            run(stop_after)
+    assert run(None) == pytest.approx(0.4, abs=1e-3)
+    assert max(climbed) == pytest.approx(0.69, abs=1e-3)

@@ -6,7 +6,7 @@ import typer
 
 from redaction import Config
 from redaction.models.runtime import chosen_device
-from redaction.training.plans import PAPER_TRANSFER, TransferPlan
+from redaction.training.plans import PAPER_TRANSFER, WITHOUT_ATTENTION, TransferPlan
 from webapp.cli.comments import Column
 from webapp.cli.train.arguments import Comments, Data, LearningRate, Output, Paper, with_options
 
@@ -38,7 +38,8 @@ def collaborative(
     """Train the encoder-decoder with its collaborative classifier. Set REPHRAIN_COLLABORATIVE to OUTPUT to use it."""
     from redaction.training.gru.recipe import train_collaborative
 
-    config, plan = Config.from_env(), _plan(paper, steps, warm_up_steps, learning_rate, least_uses)
+    start = PAPER_TRANSFER if paper else TransferPlan() if attention else WITHOUT_ATTENTION
+    config, plan = Config.from_env(), _plan(start, steps, warm_up_steps, learning_rate, least_uses)
     parts = {"attention": attention, "back_transfer": back_transfer}
     train_collaborative(comments, output, config, plan, column=column, device=chosen_device(config), **parts)
     typer.echo(f"The model is in {output}.")
@@ -57,7 +58,8 @@ def cross_aligned(
     """Train Shen et al.'s cross-aligned auto-encoder. Set REPHRAIN_CROSS_ALIGNED to OUTPUT to use it."""
     from redaction.training.gru.recipe import train_cross_aligned
 
-    config, plan = Config.from_env(), _plan(paper, steps, warm_up_steps, learning_rate, least_uses)
+    start = PAPER_TRANSFER if paper else WITHOUT_ATTENTION
+    config, plan = Config.from_env(), _plan(start, steps, warm_up_steps, learning_rate, least_uses)
     train_cross_aligned(comments, output, config, plan, column=column, device=chosen_device(config))
     typer.echo(f"The model is in {output}.")
 
@@ -80,9 +82,12 @@ def language_model(
 
 
 def _plan(
-    paper: bool, steps: int | None, warm_up_steps: int | None, learning_rate: float | None, least_uses: int | None
+    plan: TransferPlan,
+    steps: int | None,
+    warm_up_steps: int | None,
+    learning_rate: float | None,
+    least_uses: int | None,
 ) -> TransferPlan:
-    plan = PAPER_TRANSFER if paper else TransferPlan()
     return with_options(
         plan, steps=steps, warm_up_steps=warm_up_steps, learning_rate=learning_rate, least_uses=least_uses
     )
