@@ -1,6 +1,8 @@
 import csv
 import json
+import re
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +54,13 @@ def test_a_papers_table_has_marks_notes_and_signatures(report, file_format, figu
     table = exported(report, file_format)
     for part in (r"my\_own", figure, "A declined comment counts as a failure", "list:cmu+noswearing", "seed:0"):
         assert part in table
+
+
+def test_the_manuals_example_runs_as_shown(capsys):
+    manual = (Path(__file__).parents[3] / "docs" / "evaluation.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    exec(example, {})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
 def test_outputs_and_the_baseline_must_fit():
