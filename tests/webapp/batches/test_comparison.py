@@ -30,7 +30,9 @@ from webapp.batches.models import Batch, Working
 from webapp.jobs import claims
 
 BUS = rewritten("This damn bus is late")
-FILL = Step("Fill", "A word is filled in.", ["Filled", "Sum"], [["<b>late</b> DAMN bus\ud800", 1.5], ["shit", None]], 0)
+FILL = Step(
+    "Fill", "A word is filled in.", ["Filled", "Sum"], [["<b>late</b> DAMN bus\ud800", 1.5], ["damned", None]], 0
+)
 
 
 def by(system, text, *warnings, source=BUS, **changes):
@@ -80,7 +82,7 @@ def test_the_steps_are_escaped_and_ready_to_be_blurred(web, moderator):
     url = reverse("steps", args=[compared(moderator, rgs=SOUND).pk, 1])
     steps = web.get(url, {"system": "rgs"}).text
     assert '&lt;b&gt;late&lt;/b&gt; <span class="blurrable">DAMN</span> bus\ufffd' in steps
-    assert '<span class="blurrable">shit</span>' in steps
+    assert '<span class="blurrable">damned</span>' in steps
     assert steps.count("Chosen") == 1
     assert "no record of its steps" in web.get(url, {"system": "\0"}).text
 

@@ -8,10 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from redaction import explanations
-from redaction.labels.restricted import RestrictedVocabulary
 from redaction.results import Candidate, Fault, Step
 from redaction.systems import SYSTEMS
 from redaction.text.tokens import tokenize, visible
+from webapp.batches.blurring import WordsToBlur
 from webapp.batches.comparison import Output, suggested
 from webapp.batches.models import Comment
 from webapp.core.templatetags.printable import printable
@@ -61,18 +61,29 @@ def is_figure(cell: object) -> bool:
 
 
 @register.filter
+def figure(number: float) -> str:
+    """Two decimals each, so that a column's figures line up."""
+    return f"{number:,.2f}" if isinstance(number, float) else str(number)
+
+
+@register.filter
+def layout(step: Step) -> str:
+    """Pairs of single words run along a line like a sentence. Anything wider is stacked on a phone."""
+    is_pairs = len(step.columns) == 2 and not any(" " in str(cell) for row in step.rows for cell in row)
+    return "pairs" if is_pairs else "stacked"
+
+
+@register.filter
 def headed(row: Sequence[object], step: Step) -> list[tuple[str, object]]:
     return list(zip(step.columns, row, strict=True))
 
 
 @register.simple_tag
-def blurrable(text: str, vocabularies: Sequence[RestrictedVocabulary]) -> SafeString:
-    """The text, with whatever one of the vocabularies holds ready to be blurred."""
+def blurrable(text: str, to_blur: WordsToBlur) -> SafeString:
     text = printable(text)
     tokens = visible(tokenize(text))
-    words = [token.text for token in tokens]
     pieces, position = [], 0
-    for index in sorted({index for vocabulary in vocabularies for index in vocabulary.positions(words)}):
+    for index in sorted(to_blur.positions([token.text for token in tokens])):
         start, end = tokens[index].start, tokens[index].end
         pieces += [text[position:start], format_html('<span class="blurrable">{}</span>', text[start:end])]
         position = end

@@ -10,7 +10,7 @@ from redaction.results import Trace
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import decisions
-from webapp.batches.blurring import words_to_blur
+from webapp.batches.blurring import WordsToBlur
 from webapp.batches.forms import DecisionForm, EditForm, VersionForm, first_error
 from webapp.batches.models import Comment, Working
 from webapp.core.engine import shared_engine
@@ -76,7 +76,7 @@ def steps(request: SignedInRequest, batch_id: int, position: int) -> HttpRespons
     system = request.GET.get("system", "")
     working = Working.objects.filter(batch__pk=batch_id, position=position, system=system).first()
     traces = [Trace.from_dict(trace) for trace in working.traces] if working else []
-    context = {"comment": comment, "system": system, "traces": traces, "blurred": words_to_blur(comment)}
+    context = {"comment": comment, "system": system, "traces": traces, "blurred": WordsToBlur(comment)}
     return render(request, "batches/steps.html", context)
 
 
