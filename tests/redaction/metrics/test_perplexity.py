@@ -23,8 +23,7 @@ def test_gpt2s_is_the_mean_of_transformers_perplexities_of_the_answers():
     model, tokenizer = AutoModelForCausalLM.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
     inputs = [torch.tensor([[tokenizer.bos_token_id, *tokenizer.encode(text)]]) for text in TEXTS]
     expected = fmean(math.exp(model(ids, labels=ids).loss) for ids in inputs)
-    # Our weights are rounded to int8.
-    assert scored(Gpt2Perplexity, PAIRS) == pytest.approx(expected, rel=0.1)
+    assert scored(Gpt2Perplexity, PAIRS) == pytest.approx(expected, rel=0.001)
 
 
 def test_the_lstms_weighs_every_word_of_the_answers_alike():
