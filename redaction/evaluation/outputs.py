@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from io import BufferedReader, FileIO
 from pathlib import Path
 from typing import BinaryIO, Literal
+from unicodedata import normalize
 
 from redaction.errors import InputError
 from redaction.evaluation.sources import Item, Sources
@@ -103,7 +104,7 @@ def _by_source(rows: Sequence[tuple[str, str]], sources: Sources, system: str, t
 
 def _key(source: str) -> str:
     """What is left of a comment after any export and any spreadsheet."""
-    return " ".join(source.encode(errors="backslashreplace").decode().split()).lstrip("' ")
+    return " ".join(normalize("NFC", source).encode(errors="backslashreplace").decode().split()).lstrip("' ")
 
 
 def _by_order(rows: Sequence[tuple[str, str]], sources: Sources, system: str, table: Table) -> list[str]:

@@ -14,7 +14,7 @@ from redaction.metrics.registry import METRICS
 
 NEEDS = "The plot needs a content metric, a perplexity, and a system that answered."
 _WIDTH, _HEIGHT = 680, 420
-_FRAME = Box(66, 14, _WIDTH - 24, _HEIGHT - 54)
+_FRAME = Box(66, 26, _WIDTH - 24, _HEIGHT - 54)
 _LABEL_CHARS = 24
 _DARK = (
     "<style>@media (prefers-color-scheme: dark) { svg { color: #e6eae9 } .ground { fill: #1d2326 }"
@@ -62,7 +62,7 @@ def plot(report: Report, *, standalone: bool = True) -> str | None:
         scores = ", ".join(f"{METRICS[name].title} {figure(report, system, name).value}" for name in metrics)
         parts.append(_point(f"{system}: {scores}", list(map(x.at, across)), list(map(y.at, up))))
     if any(declines(report, system) for system in points):
-        parts.append(_text(f"{ANSWERS_ONLY} declined some comments", _WIDTH - 8, _HEIGHT - 12, "end"))
+        parts.append(_text(f"{ANSWERS_ONLY} declined some comments", _FRAME.right, _FRAME.top - 10, "end"))
     parts += map(_placed_label, centres, place_labels(centres, _FRAME))
     return _document(f"{METRICS[content].title} against {METRICS[fluency].title}, for each system", parts)
 

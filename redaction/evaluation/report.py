@@ -39,7 +39,7 @@ class Report:
             system: {name: _estimate(**fields) for name, fields in estimates.items()}
             for system, estimates in stored["systems"].items()
         }
-        return cls(**(stored | {"systems": systems}))
+        return cls(stored["comments"], stored["baseline"], stored["signature"], stored["metrics"], systems)
 
 
 def _estimate(value: float | None, interval: list[float] | None, p_value: float | None) -> Estimate:

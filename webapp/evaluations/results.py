@@ -13,10 +13,7 @@ from redaction.metrics.registry import METRICS
 def results_context(report: Report) -> dict[str, Any]:
     drawing = plot(report, standalone=False)
     return {
-        "metrics": [
-            {"heading": table.heading(name), "explanation": METRICS[name].explanation, "signature": signature}
-            for name, signature in report.metrics.items()
-        ],
+        "metrics": [_column(name, signature) for name, signature in report.metrics.items()],
         "rows": [
             {
                 "system": system,
@@ -28,3 +25,9 @@ def results_context(report: Report) -> dict[str, Any]:
         # The plot escapes the systems' names itself.
         "plot": drawing and mark_safe(drawing),
     }
+
+
+def _column(metric: str, signature: str) -> dict[str, str]:
+    # The arrow is kept from wrapping onto a line of its own.
+    heading = "\N{NO-BREAK SPACE}".join(table.heading(metric).rsplit(" ", 1))
+    return {"heading": heading, "explanation": METRICS[metric].explanation, "signature": signature}

@@ -35,6 +35,10 @@ def test_a_blank_line_is_a_declined_comment_where_the_count_needs_it(read, conte
     assert read("mine.txt", content) == {"mine": expected}
 
 
+def test_a_source_matches_however_its_accents_and_spaces_were_saved(read):
+    assert read("a.csv", "source,output\ndamn  cafe\u0301 ,ok\n", sources=Sources.of(["damn café"])) == {"a": ["ok"]}
+
+
 def test_lines_follow_a_sample(read):
     sample = SOURCES.sample(2, seed=5)
     assert read("mine.txt", "ONE\nTWO\nTHREE\n", "loud", sample) == {"loud": [text.upper() for text in sample.texts]}

@@ -54,7 +54,7 @@ def test_from_the_form_to_the_exports(tmp_path):
         expect(page.locator(".plot .label")).to_have_text(["remove", "copy", "mine†"])
         assert_well_made(page)
         page.set_viewport_size({"width": 360, "height": 740})
-        page.emulate_media(color_scheme="dark")
+        page.get_by_role("button", name="Dark").click()
         assert_well_made(page)
 
         assert json.loads(export(page, "JSON"))["systems"]["copy"]["list-accuracy"]["value"] == 0
