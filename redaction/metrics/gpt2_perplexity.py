@@ -23,7 +23,5 @@ class Gpt2Perplexity(Metric):
         self.signature = f"model:{name}|precision:float32|case:mixed|start:bos|mean:sentences"
 
     def statistics(self, pairs: Sequence[Pair]) -> list[Statistics]:
-        # The tokenizer refuses a lone surrogate.
-        texts = [pair.output.strip().encode(errors="replace").decode() for pair in pairs if pair.output]
-        found = iter(self._model.likelihoods(texts))
+        found = iter(self._model.likelihoods([pair.output.strip() for pair in pairs if pair.output]))
         return [(next(found).perplexity, 1) if pair.output else (0, 0) for pair in pairs]

@@ -35,9 +35,10 @@ class Gpt2:
 
     def likelihoods(self, texts: Sequence[str]) -> list[Likelihood]:
         """Each text follows the start token, so that its first piece is scored too."""
-        pieces = [
-            [self._start, *self._tokenizer.encode(text, add_special_tokens=False).tokens[:_MAX_PIECES]]
-            for text in texts
-        ]
+        # The tokenizer refuses a lone surrogate.
+        encodings = (
+            self._tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False) for text in texts
+        )
+        pieces = [[self._start, *encoding.tokens[:_MAX_PIECES]] for encoding in encodings]
         results = self._model.score_batch(pieces, max_batch_size=_PIECES_AT_ONCE, batch_type="tokens")
         return [Likelihood(sum(result.log_probs), len(result.log_probs)) for result in results]

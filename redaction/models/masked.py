@@ -41,7 +41,7 @@ class MaskedModel:
             return []
         encodings = self._tokenizer.encode_batch(list(texts))
         mask = self._tokenizer.token_to_id(MASK)
-        places = [np.flatnonzero(np.equal(encoding.ids, mask)) for encoding in encodings]
+        places = [[at for at, piece in enumerate(encoding.ids) if piece == mask] for encoding in encodings]
         states = hidden_states(self._model, [encoding.ids for encoding in encodings])
         logits = self._logits(np.concatenate([own[at] for own, at in zip(states, places, strict=True)]))
         opens = [one.special_tokens_mask[at - 1] for one, own in zip(encodings, places, strict=True) for at in own]

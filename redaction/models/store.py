@@ -47,7 +47,7 @@ def fingerprint(name: str) -> str:
         for path in sorted(Path(name).glob("adapter_*")):
             digest.update(path.read_bytes())
     else:
-        files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
+        files = sorted(path for path in Path(name).glob("*") if path.suffix != ".md")
         digest.update(repr((name, [(path.name, path.stat().st_size, path.stat().st_mtime) for path in files])).encode())
     return digest.hexdigest()[:12]
 
@@ -60,6 +60,8 @@ def _build(name: str, precision: str, target: Path, config: Config) -> None:
     scratch.mkdir()
     # A download draws its own bars, so ours starts after it.
     folder = base_model_folder(base, config)
+    if not (folder / "config.json").is_file():
+        raise ModelError(f"The model {name} could not be converted: {folder} holds neither a model nor an adapter.")
     with progress_bar() as progress:
         task = progress.add_task(f"Converting {Path(base).name}, once", total=None)
         # The process id keeps apart a converter that outlived a killed parent.

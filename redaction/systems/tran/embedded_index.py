@@ -16,8 +16,8 @@ FILE = "sequences.txt.xz"
 
 
 def write_embedded_index(sequences: Iterable[Tags], folder: Path) -> None:
-    with lzma.open(folder / FILE, "wt", encoding="utf-8") as lines:
-        lines.writelines(" ".join(tags) + "\n" for tags in sorted(sequences))
+    lines = "".join(" ".join(tags) + "\n" for tags in sorted(sequences))
+    (folder / FILE).write_bytes(lzma.compress(lines.encode()))
 
 
 class EmbeddedIndex:

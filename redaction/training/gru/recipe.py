@@ -93,4 +93,4 @@ def _validation_loss(network: Seq2Seq, corpus: Corpus, classifier: Classifier) -
     bleu = BLEU(tokenize="none", force=True).corpus_score(
         list(map(" ".join, outputs)), [list(map(" ".join, corpus.held_out))]
     )
-    return 1 - accuracy**_WEIGHT_OF_ACCURACY * bleu.score / 100
+    return 1 - accuracy**_WEIGHT_OF_ACCURACY * float(bleu.score) / 100

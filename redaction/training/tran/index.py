@@ -1,6 +1,7 @@
 """The recipe for `rgs`: an index of the tag sequences of a corpus's clean sentences. It holds none of their words."""
 
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from redaction.config import Config
@@ -8,7 +9,7 @@ from redaction.labels.restricted import restricted_vocabulary
 from redaction.models.store import fingerprint
 from redaction.systems.tran import lucene_index
 from redaction.systems.tran.embedded_index import write_embedded_index
-from redaction.systems.tran.tagger import Tagger
+from redaction.systems.tran.tagger import Tagger, Tags
 from redaction.training.corpus import TRAN_WORDS, CorpusSentence, read_corpus, require
 from redaction.training.resumable import resumable_map
 
@@ -33,9 +34,20 @@ def build_index(source: Path, output: Path, config: Config, *, column: str | Non
         checkpoints=config.cache / "checkpoints",
         name="Tagging",
     )
-    sequences = set(map(tuple, tagged))
+    seen: set[Tags] = set()
+
+    def distinct() -> Iterator[Tags]:
+        """Lazy, so that a missing Java is found before anything is tagged."""
+        for tags in map(tuple, tagged):
+            if tags not in seen:
+                seen.add(tags)
+                yield tags
+
     output.mkdir(parents=True, exist_ok=True)
-    # A Lucene index that was left there would be opened in place of the new one.
-    shutil.rmtree(output / lucene_index.FOLDER, ignore_errors=True)
-    (lucene_index.write_lucene_index if lucene else write_embedded_index)(sequences, output)
-    return len(sequences)
+    if lucene:
+        lucene_index.write_lucene_index(distinct(), output)
+    else:
+        write_embedded_index(distinct(), output)
+        # A Lucene index that was left there would be opened in place of the new one.
+        shutil.rmtree(output / lucene_index.FOLDER, ignore_errors=True)
+    return len(seen)

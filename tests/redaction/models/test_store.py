@@ -48,3 +48,9 @@ def test_a_damaged_model_is_a_clear_error(tmp_path):
     (folder / "model.safetensors").write_bytes(b"not weights")
     with pytest.raises(ModelError, match="could not be converted"):
         converted_model(str(folder), Config(cache=tmp_path / "cache"))
+
+
+def test_a_folder_with_no_model_is_refused_before_any_conversion(tmp_path):
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(ModelError, match="holds neither a model nor an adapter"):
+        converted_model(str(tmp_path / "empty"), Config(cache=tmp_path / "cache"))

@@ -14,6 +14,7 @@ from redaction import Config, Engine, InputError, Status
 from redaction.labels.classifier import Classifier
 from redaction.models.word_lstm import WordLstm
 from redaction.systems.tran.generate import Generator
+from redaction.systems.tran.lucene_index import LuceneIndex
 from redaction.systems.tran.retrieve import open_index
 from redaction.systems.tran.tagger import Tagger
 from redaction.training.corpus import TRAN_WORDS, corpus_sentences
@@ -78,6 +79,12 @@ def test_rgs_and_rges(train, monkeypatch, tmp_path):
     steps = {step.name: step for step in result.traces[0].steps}
     assert {tuple(tags.split()) for _, tags, _ in steps["Retrieve"].rows} <= ours
     assert steps["Edit"].rows
+
+
+@pytest.mark.usefixtures("lucene")
+def test_an_index_can_be_lucenes_and_then_embedded_again(train):
+    assert isinstance(open_index(train("rgs", "--lucene")), LuceneIndex)
+    assert not isinstance(open_index(train("rgs")), LuceneIndex)
 
 
 def test_the_papers_editor_is_a_whole_model(train):

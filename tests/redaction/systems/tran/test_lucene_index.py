@@ -27,12 +27,8 @@ QUERIES = [(*tags[:2], "[BW]", *tags[2:]) for tags in random_sequences(2, 30)]
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(lucene, tmp_path_factory):
     """It holds both indexes of the same sequences."""
-    try:
-        lucene_index._bridge()
-    except ModelError as error:
-        pytest.skip(str(error))
     folder = tmp_path_factory.mktemp("indexes")
     write_lucene_index(iter(SEQUENCES), folder)
     write_embedded_index(SEQUENCES, folder)
