@@ -16,6 +16,7 @@ import pytest
 
 CHECKOUT = Path(__file__).parent.parent
 SHIPPED_FOLDERS = {
+    "annotation": "annotation",
     "redaction/assets": "redaction/assets",
     "redaction/training/examples": "redaction/training/examples",
     "templates": "webapp/templates",
@@ -66,8 +67,8 @@ def test_the_wheel_holds_the_models_examples_and_pages(wheel):
 
 
 def test_the_installed_copy_is_the_one_that_runs(command, elsewhere):
-    where = [command.with_name("python"), "-c", "import redaction, webapp; print(redaction.__file__, webapp.__file__)"]
-    assert subprocess.check_output(where, **elsewhere).count(str(command.parent.parent)) == 2
+    where = [command.with_name("python"), "-c", "import annotation as a, redaction as r, webapp as w; print(a, r, w)"]
+    assert subprocess.check_output(where, **elsewhere).count(str(command.parent.parent)) == 3
 
 
 def test_rewrite_works(command, elsewhere):

@@ -1,7 +1,7 @@
 """The first page, which depends on the role."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from webapp.accounts.access import SignedInRequest, allow
@@ -14,4 +14,4 @@ from webapp.batches.views.intake import start_page
 def home(request: SignedInRequest) -> HttpResponse:
     if request.user.can_use_batches:
         return start_page(request)
-    return render(request, "annotator_home.html")
+    return redirect("my_studies")

@@ -25,9 +25,11 @@ MAX_UNPACKED_BYTES = environment.positive_number("REPHRAIN_MAX_UNPACKED_MB", 500
 MAX_BATCH_COMMENTS = environment.positive_number("REPHRAIN_MAX_BATCH_COMMENTS", 100_000)
 MAX_EVALUATION_COMMENTS = environment.positive_number("REPHRAIN_MAX_EVALUATION_COMMENTS", 2_000)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * MEGABYTE
+UPLOAD_ROUTES = ("upload", "new_study")
 
 CHUNK_COMMENTS = environment.positive_number("REPHRAIN_CHUNK_COMMENTS", 8)
 LEASE = timedelta(seconds=environment.positive_number("REPHRAIN_LEASE_SECONDS", 30))
+JUDGE_HOLD = timedelta(minutes=environment.positive_number("REPHRAIN_JUDGE_HOLD_MINUTES", 10))
 
 DEBUG = environment.flag("REPHRAIN_DEBUG")
 SECRET_KEY = environment.text("REPHRAIN_SECRET_KEY") or environment.stored_secret(HOME / "secret_key")
@@ -56,6 +58,7 @@ INSTALLED_APPS = [
     "webapp.accounts",
     "webapp.batches",
     "webapp.evaluations",
+    "annotation",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("webapp.accounts.urls")),
     path("batches/", include("webapp.batches.urls")),
     path("evaluations/", include("webapp.evaluations.urls")),
+    path("", include("annotation.urls")),
 ]

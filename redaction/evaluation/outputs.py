@@ -12,7 +12,7 @@ from redaction.evaluation.sources import Item, Sources
 from redaction.files import Cell, Table, cell_text, write_table
 from redaction.files.columns import list_names
 from redaction.files.readers.source import SAMPLE_BYTES, Source
-from redaction.files.writers.delimited import FORMULA_START
+from redaction.files.writers.delimited import undefused
 
 Outputs = Mapping[str, Sequence[str | None]]
 """For each system, an output for each item, or None where it declined."""
@@ -67,7 +67,7 @@ def _output_column(table: Table, columns: Mapping[str, str]) -> str:
 
 def _as_written(text: str, table: Table) -> str:
     """Without the apostrophe that a CSV export puts before what a spreadsheet would run."""
-    return text[1:] if table.suffix == ".csv" and text[:1] == "'" and FORMULA_START.match(text, 1) else text
+    return undefused(text) if table.suffix == ".csv" else text
 
 
 def _chosen(

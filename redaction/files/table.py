@@ -37,14 +37,15 @@ class Table:
     def rows(self) -> Iterator[dict[str, Cell]]:
         """Every row that isn't empty, with every column. Only `comments` says which could not be read."""
         text_column = self.text_column or self.columns[0]
-        return (record.row(self.columns, text_column) for record in self._records())
+        return (record.row(self.columns, text_column) for record in self.records())
 
     def comments(self, column: str | None = None) -> Iterator[Comment]:
         """One comment for each of `rows`, from `column` or else from `text_column`."""
         chosen = choose_column(self.columns, column, self.name)
-        return (record.comment(self.columns, chosen) for record in self._records())
+        return (record.comment(self.columns, chosen) for record in self.records())
 
-    def _records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record]:
+        """The rows as they were read, each with its place in the file."""
         return _read_file(self.path, self.name, self.suffix, self.limits)
 
 

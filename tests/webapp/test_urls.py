@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from tests.annotation.factories import make_judge, open_study
 from tests.webapp.evaluations.factories import started, worked_through
 from tests.webapp.factories import finished_batch, make_user, rewritten
 from tests.webapp.sockets import connect
@@ -18,6 +19,8 @@ RESEARCH = {"admin", "researcher"}
 TEAM = {"admin", "moderator", "researcher"}
 SIGNED_IN = TEAM | {"annotator"}
 ANYONE = SIGNED_IN | {NOBODY}
+# No role makes someone a judge.
+ONLY_ITS_JUDGES = set()
 
 # The name, what the address holds, the methods, and who may use it.
 ROUTES = {
@@ -56,6 +59,38 @@ ROUTES = {
     "cancel_evaluation": ("evaluation", "post", RESEARCH),
     "resume_evaluation": ("evaluation", "post", RESEARCH),
     "delete_evaluation": ("evaluation", "get post", RESEARCH),
+    "studies": ("", "get", RESEARCH),
+    "new_study": ("", "get post", RESEARCH),
+    "study": ("study", "get", RESEARCH),
+    "study_updates": ("study", "get", RESEARCH),
+    "study_exports": ("study", "get", RESEARCH),
+    "export_study": ("study export", "get", RESEARCH),
+    "study_design": ("study", "get post", RESEARCH),
+    "study_rubric": ("study", "get post", RESEARCH),
+    "study_items": ("study", "get", RESEARCH),
+    "move_study": ("study", "post", RESEARCH),
+    "study_judges": ("study", "get post", RESEARCH),
+    "add_judge": ("study", "post", RESEARCH),
+    "study_judge": ("study position", "get post", RESEARCH),
+    "revoke_invitation": ("study invitation", "post", RESEARCH),
+    "preview": ("study", "get", RESEARCH),
+    "preview_guide": ("study", "get", RESEARCH),
+    "preview_practice": ("study position", "get", RESEARCH),
+    "preview_begin": ("study", "post", RESEARCH),
+    "preview_item": ("study position", "get", RESEARCH),
+    "my_studies": ("", "get", SIGNED_IN),
+    "join_study": ("token", "get post", ANYONE),
+    "resume_judging": ("token", "get", ANYONE),
+    "rate": ("study", "get", ONLY_ITS_JUDGES),
+    "consent": ("study", "get post", ONLY_ITS_JUDGES),
+    "guide": ("study", "get", ONLY_ITS_JUDGES),
+    "practice": ("study position", "get", ONLY_ITS_JUDGES),
+    "begin_rating": ("study", "post", ONLY_ITS_JUDGES),
+    "own_ratings": ("study", "get", ONLY_ITS_JUDGES),
+    "rate_item": ("study position", "get post", ONLY_ITS_JUDGES),
+    "stop_rating": ("study", "get post", ONLY_ITS_JUDGES),
+    "withdraw": ("study", "get post", ONLY_ITS_JUDGES),
+    "delete_study": ("study", "get post", RESEARCH),
     "sign_out": ("", "post", SIGNED_IN),
 }
 SOCKETS = {"batch_socket": ("/ws/batches/{}/", TEAM), "unknown_socket": ("/ws/elsewhere/{}/", set())}
@@ -88,6 +123,8 @@ def test_each_page_admits_only_its_roles(visit):
     person = make_user(Role.ANNOTATOR, "someone")
     values = {"token": "unknown", "person": person.pk, "batch": batch.pk, "format": "csv", "position": 1}
     values["evaluation"] = worked_through(started(batch.created_by)).pk
+    study = open_study(batch.created_by)
+    values |= {"study": study.pk, "export": "ratings.csv", "invitation": make_judge(study).invitation_id}
     for name, (parts, methods, admitted) in ROUTES.items():
         for method in methods.split():
             response = getattr(client, method)(reverse(name, args=[values[part] for part in parts.split()]))
@@ -126,7 +163,7 @@ def test_what_does_not_exist_is_404(web, number):
 
 @pytest.mark.parametrize(("role", "words"), [(Role.ANNOTATOR, "Nothing to rate"), (Role.RESEARCHER, "Paste one")])
 def test_the_first_page_suits_the_role(db, signed_in, role, words):
-    assert words in signed_in(make_user(role)).get("/").text
+    assert words in signed_in(make_user(role)).get("/", follow=True).text
 
 
 def test_an_unknown_address_and_a_stale_form_are_explained(db):

@@ -7,7 +7,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from webapp.accounts.roles import BATCH_USERS, Role
+from webapp.accounts.roles import BATCH_USERS, EVALUATORS, Role
 
 MAX_USERNAME_CHARS = 80
 
@@ -54,6 +54,10 @@ class User(AbstractBaseUser):
     @property
     def can_use_batches(self) -> bool:
         return self.role in BATCH_USERS
+
+    @property
+    def can_research(self) -> bool:
+        return self.role in EVALUATORS
 
     @property
     def socket_group(self) -> str:

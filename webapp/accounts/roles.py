@@ -16,6 +16,6 @@ ADMINS = frozenset({Role.ADMIN})
 DESCRIPTIONS = {
     Role.ADMIN: "Everything, including people and anyone's batches.",
     Role.MODERATOR: "Checks comments, decides on them and exports them.",
-    Role.RESEARCHER: "Does what a moderator does, and compares systems in evaluations.",
-    Role.ANNOTATOR: "Sees no batches and none of their comments.",
+    Role.RESEARCHER: "Does what a moderator does, and compares systems in evaluations and studies.",
+    Role.ANNOTATOR: "Rates rewrites in the studies they are added to, and sees no batches.",
 }

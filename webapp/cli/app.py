@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from annotation import cli as annotation
 from webapp.cli import comments, evaluate, lexicon, site, train
 
 COMMENTS, SITE, MODELS = "Comments", "The site", "Models"
@@ -49,6 +50,7 @@ def _options(
 app.command(rich_help_panel=COMMENTS, epilog=comments.CHECK_EXAMPLES)(comments.check)
 app.command(rich_help_panel=COMMENTS, epilog=comments.REWRITE_EXAMPLES)(comments.rewrite)
 app.command(rich_help_panel=COMMENTS, epilog=evaluate.EXAMPLES)(evaluate.evaluate)
+app.command(rich_help_panel=COMMENTS, epilog=annotation.EXAMPLES)(annotation.ratings)
 app.command(rich_help_panel=SITE)(site.serve)
 app.command(rich_help_panel=SITE)(site.worker)
 app.command(

@@ -21,7 +21,7 @@ class BodyLimit:
     application: Callable[..., Awaitable[None]]
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        is_upload = scope["path"] == reverse("upload")
+        is_upload = scope["path"] in map(reverse, settings.UPLOAD_ROUTES)
         limit = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         bytes_left = limit + FORM_OVERHEAD_BYTES if is_upload else limit
 

@@ -26,8 +26,9 @@ class AnyTextField(models.TextField[str, str]):
     def get_prep_value(self, value: str) -> str:
         return to_stored(value)
 
-    def from_db_value(self, value: str, *_: object) -> str:
-        return from_stored(value)
+    def from_db_value(self, value: str | None, *_: object) -> str | None:
+        """None comes from an outer join that found no row."""
+        return value and from_stored(value)
 
 
 class AnyJSONField(models.Field[Any, Any]):

@@ -22,6 +22,11 @@ def write_csv(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[
         writer.writerow(_defused(cell_text(cell)) for cell in row)
 
 
+def undefused(text: str) -> str:
+    """A cell of such a file as it was before it was written."""
+    return text[1:] if text[:1] == "'" and FORMULA_START.match(text, 1) else text
+
+
 def _defused(text: str) -> str:
     """An apostrophe stops a spreadsheet from running the cell as a formula."""
     return f"'{text}" if FORMULA_START.match(text) and not SIGNED_NUMBER.fullmatch(text) else text

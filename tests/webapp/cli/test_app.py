@@ -10,7 +10,7 @@ def test_version(rephrain):
 
 def test_help_names_every_command_and_gives_examples(rephrain):
     shown = rephrain("--help").stdout
-    for word in ("check", "rewrite", "prepare", "serve", "worker", "manage", "train", "Examples"):
+    for word in ("check", "rewrite", "ratings", "prepare", "serve", "worker", "manage", "train", "Examples"):
         assert word in shown
 
 

@@ -1,6 +1,5 @@
 """The admin's page of people."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
@@ -13,6 +12,7 @@ from webapp.accounts.forms import InviteForm, RoleForm
 from webapp.accounts.links import LIFETIMES, issue_link
 from webapp.accounts.models import Purpose, User
 from webapp.accounts.roles import ADMINS, DESCRIPTIONS, Role
+from webapp.core.addresses import full_address, is_local
 
 
 @allow(ADMINS)
@@ -71,11 +71,10 @@ def reactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
 
 
 def _show_link(request: SignedInRequest, person: User, path: str) -> HttpResponse:
-    link = request.build_absolute_uri(settings.PUBLIC_URL + path)
     context = {
         "person": person,
-        "link": link,
+        "link": full_address(request, path),
         "days": LIFETIMES[Purpose.SET_PASSWORD].days,
-        "is_local": not settings.PUBLIC_URL and request.get_host().startswith(("localhost", "127.", "[::1]")),
+        "is_local": is_local(request),
     }
     return render(request, "accounts/link.html", context)

@@ -1,0 +1,98 @@
+"""`rephrain ratings`: a study's figures from a table, with no site around it."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+import typer
+
+from annotation.scales import JUDGE_COUNTS, PAPERS_JUDGES
+from redaction.errors import InputError
+from redaction.files import LINE_BASED_SUFFIXES, Limits, Table, open_table
+from webapp.cli.inputs import InputFormat
+
+EXAMPLES = """\
+Examples:
+
+  rephrain ratings ratings.csv
+
+  rephrain ratings ratings.xlsx --judges 2 --format latex > table.tex
+
+  rephrain ratings ratings.csv --format json | jq .systems
+"""
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    LATEX = "latex"
+
+
+def ratings(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A .csv, .tsv, .xlsx, .json or .jsonl table, or - for standard input.", allow_dash=True
+        ),
+    ],
+    output: Annotated[Format, typer.Option("--format", "-f", help="A table to read, or one to keep.")] = Format.TABLE,
+    judges: Annotated[
+        int,
+        typer.Option(
+            min=JUDGE_COUNTS[0],
+            max=JUDGE_COUNTS[-1],
+            help="How many ratings an output needs, where no judges_required column says.",
+        ),
+    ] = PAPERS_JUDGES,
+    input_format: Annotated[
+        InputFormat | None,
+        typer.Option(
+            "--input-format",
+            "-i",
+            case_sensitive=False,
+            help="The format of FILE, where its suffix doesn't tell. A pipe is otherwise csv.",
+        ),
+    ] = None,
+) -> None:
+    """Work out each system's success rate, and the judges' agreement, from a table of ratings.
+
+    FILE has one row a rating, with the columns item, system, source, output, judge, content and grammar.
+    It may also have civility, restricted, judges_required, judge_kind, excluded and declined.
+    """
+    # Imported here so that the other commands don't wait for SciPy.
+    from annotation.reports.summary import WRITERS
+    from annotation.reports.terminal import print_figures
+    from annotation.statistics.figures import compute_figures
+    from annotation.tables.ratings import read_ratings
+
+    with _opened(file, f".{input_format}" if input_format else file.suffix.lower()) as table:
+        figures = compute_figures(read_ratings(table, judges))
+    if output is Format.TABLE:
+        print_figures(figures)
+    else:
+        WRITERS[output](sys.stdout.buffer, figures)
+    if figures.systems and not any(system.items - system.declined for system in figures.systems.values()):
+        print("No output has all its ratings. If each was meant to have fewer, say so with --judges.", file=sys.stderr)
+
+
+@contextmanager
+def _opened(file: Path, suffix: str) -> Iterator[Table]:
+    limits = None if suffix in ("", *LINE_BASED_SUFFIXES) else Limits(max_rows=None)
+    is_stdin = file == Path("-")
+    if not is_stdin and not file.is_fifo():
+        yield open_table(file, name=str(file), suffix=suffix, limits=limits)
+        return
+    if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
+        raise InputError("Nothing was piped to standard input. Name a file instead.")
+    # A table is read twice, and a pipe can be read only once.
+    with NamedTemporaryFile() as copy, sys.stdin.buffer if is_stdin else file.open("rb") as pipe:
+        shutil.copyfileobj(pipe, copy)
+        copy.flush()
+        name = "Standard input" if is_stdin else str(file)
+        yield open_table(Path(copy.name), name=name, suffix=suffix or ".csv", limits=limits)

@@ -1,0 +1,1 @@
+"""What a judge does in a study."""

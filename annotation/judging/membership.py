@@ -1,0 +1,120 @@
+"""Judges joining, leaving, and being excluded or brought back."""
+
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any
+from uuid import uuid4
+
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from annotation.errors import StudyError
+from annotation.locking import locked_judge, locked_study
+from annotation.models import RATED, Assignment, Invitation, Judge, Kind, Output, State, Status, Study
+from webapp.accounts.models import User
+
+ROWS_AN_UPDATE = 500
+
+
+def check_admits(invitation: Invitation) -> None:
+    if not invitation.is_live:
+        raise StudyError("This link has expired or been revoked. Ask whoever sent it for a new one.")
+    if invitation.study.is_draft:
+        raise StudyError("This study has not opened yet. Keep the link, and try it again later.")
+    if invitation.study.state == State.CLOSED:
+        raise StudyError("This study has closed, and takes no more judges.")
+    if invitation.places and invitation.judges.filter(has_withdrawn=False).count() >= invitation.places:
+        raise StudyError("Every place on this link is taken. If one is yours, open your personal link instead.")
+
+
+def returning_judge(invitation: Invitation, prolific: dict[str, str]) -> Judge | None:
+    """A Prolific participant is one judge, on any device. Their ID is no secret, so their session must match too."""
+    if not prolific or not invitation.is_live:
+        return None
+    judge = invitation.study.judges.filter(prolific_pid=prolific["prolific_pid"]).first()
+    if judge and judge.prolific_session != prolific["prolific_session"]:
+        raise StudyError("You have already taken part in this study. Please return this submission on Prolific.")
+    return judge
+
+
+def join(invitation: Invitation, user: User | None, prolific: dict[str, str]) -> Judge:
+    """Call it once they have consented."""
+    with locked_study(invitation.study_id) as study:
+        invitation = study.invitations.get(pk=invitation.pk)
+        if judge := returning_judge(invitation, prolific) or (user and study.judges.filter(user=user).first()):
+            return judge
+        check_admits(invitation)
+        return _add(
+            study, invitation=invitation, kind=invitation.kind, user=user, consented_at=timezone.now(), **prolific
+        )
+
+
+def revoke(invitation: Invitation) -> None:
+    with locked_study(invitation.study_id):
+        Invitation.objects.filter(pk=invitation.pk).update(is_revoked=True)
+
+
+def add_member(study: Study, user: User) -> Judge:
+    with locked_study(study.pk) as locked:
+        return locked.judges.filter(user=user).first() or _add(locked, user=user)
+
+
+def consent(judge: Judge) -> None:
+    Judge.objects.filter(pk=judge.pk, consented_at=None).update(consented_at=timezone.now())
+
+
+def finish_practice(judge: Judge) -> None:
+    Judge.objects.filter(pk=judge.pk).update(has_practised=True)
+
+
+def set_kind(judge: Judge, kind: Kind) -> None:
+    with locked_study(judge.study_id):
+        Judge.objects.filter(pk=judge.pk).update(kind=kind)
+
+
+def replace_key(judge: Judge) -> None:
+    judge.key = uuid4()
+    judge.save(update_fields=["key"])
+
+
+def set_excluded(judge: Judge, is_excluded: bool) -> None:
+    with locked_judge(judge) as locked:
+        locked.is_excluded = is_excluded
+        locked.save(update_fields=["is_excluded"])
+        locked.assignments.filter(status=Status.HELD).update(held_until=timezone.now())
+        _recount(locked)
+
+
+def withdraw(judge: Judge) -> None:
+    """Erases their ratings and whatever could name them. Only the fact that a judge withdrew is kept."""
+    with locked_judge(judge) as locked:
+        locked.has_withdrawn, locked.user, locked.key = True, None, uuid4()
+        locked.prolific_pid = locked.prolific_study = locked.prolific_session = ""
+        locked.save()
+        _recount(locked)
+        locked.assignments.all().delete()
+
+
+def _add(study: Study, **details: Any) -> Judge:
+    return study.judges.create(number=study.judges.count() + 1, **details)
+
+
+def _recount(judge: Judge) -> None:
+    """On each output that the judge rated, the earliest ratings of judges in good standing count, and no more.
+
+    So undoing an exclusion gives back the figures from before it, and the ratings that stood in are set aside.
+    """
+    required = judge.study.judges_required
+    outputs = judge.assignments.filter(status__in=RATED).values("output")
+    ratings = Assignment.objects.filter(output__in=outputs, status__in=RATED)
+    eligible = ratings.filter(judge__is_excluded=False, judge__has_withdrawn=False).order_by("output", "rated_at", "pk")
+    by_output = groupby(eligible.values_list("output", "pk"), key=itemgetter(0))
+    surplus = [pk for _, rows in by_output for _, pk in islice(rows, required, None)]
+    ratings.update(status=Status.SET_ASIDE)
+    eligible.update(status=Status.COUNTED)
+    for start in range(0, len(surplus), ROWS_AN_UPDATE):
+        Assignment.objects.filter(pk__in=surplus[start : start + ROWS_AN_UPDATE]).update(status=Status.SET_ASIDE)
+    counted = Assignment.objects.filter(output=OuterRef("pk"), status=Status.COUNTED).values("output")
+    had = Coalesce(Subquery(counted.annotate(count=Count("pk")).values("count")), 0)
+    Output.objects.filter(pk__in=outputs).update(ratings_missing=required - had)

@@ -1,0 +1,73 @@
+"""Which output a judge sees next. Showing it holds one of its places for them, until the hold runs out."""
+
+from random import Random
+
+from django.conf import settings
+from django.db.models import Count, Exists, F, Max, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from annotation.locking import locked_judge
+from annotation.models import RATED, Assignment, Judge, Output, State, Status
+from annotation.scales import SCORES
+
+
+def serve(judge: Judge) -> Assignment | None:
+    """The screen that they left unanswered, or else a new one. None if there is nothing for them just now."""
+    with locked_judge(judge) as judge:
+        if judge.study.state != State.OPEN or judge.is_excluded or judge.has_withdrawn or has_met_quota(judge):
+            return None
+        return _unanswered(judge) or _deal(judge)
+
+
+def outputs_with_room(judge: Judge) -> QuerySet[Output]:
+    """Those that would still lack a rating if every other judge who holds a place used it."""
+    holds = Assignment.objects.filter(output=OuterRef("pk"), status=Status.HELD, held_until__gt=timezone.now())
+    held = holds.exclude(judge=judge).values("output").annotate(count=Count("pk")).values("count")
+    # The first condition follows from the second, but is the one that the index knows.
+    open_outputs = Output.objects.filter(study=judge.study_id, ratings_missing__gt=0)
+    return open_outputs.alias(held=Coalesce(Subquery(held), 0)).filter(ratings_missing__gt=F("held"))
+
+
+def has_room(judge: Judge, assignment: Assignment) -> bool:
+    return assignment.output_id is None or outputs_with_room(judge).filter(pk=assignment.output_id).exists()
+
+
+def has_met_quota(judge: Judge) -> bool:
+    return judge.quota is not None and judge.assignments.filter(status__in=RATED).count() >= judge.quota
+
+
+def _unanswered(judge: Judge) -> Assignment | None:
+    # They have more than one only if some ran out and went to others, who may since have let them go too.
+    for assignment in sorted(judge.assignments.filter(status=Status.HELD), key=lambda held: held.held_until)[::-1]:
+        now = timezone.now()
+        if has_room(judge, assignment):
+            if assignment.held_until <= now:
+                assignment.shown_at = now
+            assignment.held_until = now + settings.JUDGE_HOLD
+            assignment.save(update_fields=["shown_at", "held_until"])
+            return assignment
+    return None
+
+
+def _deal(judge: Judge) -> Assignment | None:
+    position = (judge.assignments.aggregate(last=Max("position"))["last"] or 0) + 1
+    random = Random(f"{judge.study.seed} {judge.number} item {position}")
+    # Starting from a random index and taking the next free output shuffles them without sorting them.
+    start = random.randrange(judge.study.output_count)
+    seen = Assignment.objects.filter(output=OuterRef("pk"), judge=judge)
+    unseen = outputs_with_room(judge).filter(~Exists(seen)).order_by("index")
+    output = unseen.filter(index__gte=start).first() or unseen.filter(index__lt=start).first()
+    if output is None:
+        return None
+    subject = {"expected_score": random.choice(SCORES)} if _is_check(judge, position) else {"output": output}
+    now = timezone.now()
+    return judge.assignments.create(position=position, shown_at=now, held_until=now + settings.JUDGE_HOLD, **subject)
+
+
+def _is_check(judge: Judge, position: int) -> bool:
+    """One falls at random in each run of screens, though never on the run's first."""
+    if not (every := judge.study.check_every):
+        return False
+    run, place = divmod(position - 1, every)
+    return place == Random(f"{judge.study.seed} {judge.number} check {run}").randrange(1, every)

@@ -1,0 +1,217 @@
+from __future__ import annotations
+
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation import scales
+from annotation.rubric import default_rubric
+from webapp.accounts.models import User
+from webapp.core.fields import AnyJSONField, AnyTextField
+
+
+class State(models.TextChoices):
+    DRAFT = "draft"
+    OPEN = "open"
+    PAUSED = "paused"
+    CLOSED = "closed"
+
+
+class Kind(models.TextChoices):
+    PERSON = scales.PERSON
+    MODEL = scales.MODEL
+
+
+class Status(models.TextChoices):
+    HELD = "held", "Not rated yet"
+    SKIPPED = "skipped", "Skipped"
+    COUNTED = "counted", "Rated"
+    # Kept on record but out of the figures: an excluded judge's rating, or one that stood in for it for a while.
+    SET_ASIDE = "set_aside", "Rated"
+    CHECKED = "checked", "Rated"
+
+
+RATED = (Status.COUNTED, Status.SET_ASIDE)
+
+
+def pseudonym(number: int) -> str:
+    return f"J{number}"
+
+
+class Study(models.Model):
+    name = AnyTextField()
+    origin = AnyTextField(help_text="Where its outputs were copied from, in words.")
+    state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
+    revision = models.PositiveBigIntegerField(default=0, help_text="Rises with every change to it or its ratings.")
+    created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    opened_at = models.DateTimeField(null=True)
+
+    systems = AnyJSONField(default=list)
+    pool_size = models.PositiveIntegerField(default=0)
+    sample_size = models.PositiveIntegerField(default=scales.PAPERS_SOURCES)
+    seed = models.PositiveIntegerField(default=1)
+    output_count = models.PositiveIntegerField(default=0)
+    judges_required = models.PositiveSmallIntegerField(default=scales.PAPERS_JUDGES)
+    asks_civility = models.BooleanField(default=True)
+    check_every = models.PositiveSmallIntegerField(
+        default=20, help_text="One screen in this many is a check, if not 0."
+    )
+    introduction = AnyTextField(blank=True, help_text="Shown to judges before they consent.")
+    rubric = AnyJSONField(default=default_rubric)
+    vocabulary = AnyTextField(help_text="The restricted words and phrases, one a line.")
+    vocabulary_signature = AnyTextField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.pk])
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return scales.QUESTIONS if self.asks_civility else scales.PAPERS_QUESTIONS
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state == State.DRAFT
+
+    @property
+    def ratings_required(self) -> int:
+        return self.output_count * self.judges_required
+
+
+class Pool(models.Model):
+    """Everything that a draft can sample from. Opening the study deletes it."""
+
+    study = models.OneToOneField(Study, models.CASCADE)
+    items = AnyJSONField()
+
+    def __str__(self) -> str:
+        return f"Pool of study {self.study_id}"
+
+
+class Item(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="items")
+    name = AnyTextField()
+    source = AnyTextField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Output(models.Model):
+    """One distinct text for an item, however many systems wrote it."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="outputs")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="+")
+    index = models.PositiveIntegerField(help_text="Counts from 0, in a shuffled order.")
+    text = AnyTextField()
+    restricted = models.BooleanField()
+    # The column can't go below 0, so the database itself refuses a rating too many.
+    ratings_missing = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = (models.Index(fields=["study", "index"], condition=Q(ratings_missing__gt=0), name="open_outputs"),)
+
+    def __str__(self) -> str:
+        return f"Output {self.index} of study {self.study_id}"
+
+
+class Entry(models.Model):
+    """One system's answer to one item."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="entries")
+    system = models.PositiveSmallIntegerField(help_text="An index into the study's systems.")
+    output = models.ForeignKey(Output, models.CASCADE, null=True, related_name="+", help_text="None if declined.")
+
+    def __str__(self) -> str:
+        return f"System {self.system} on item {self.item_id}"
+
+
+class Invitation(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="invitations")
+    key = models.UUIDField(default=uuid4, unique=True)
+    label = AnyTextField(blank=True, help_text="Who it is for. For models, the model's name.")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PERSON)
+    places = models.PositiveIntegerField(null=True, help_text="How many judges may join by it.")
+    quota = models.PositiveIntegerField(null=True, help_text="How many outputs each of them rates at most.")
+    completion_code = models.CharField(max_length=64, blank=True, help_text="Set only for Prolific.")
+    expires_at = models.DateTimeField()
+    is_revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.label or ("Prolific" if self.completion_code else "Link")
+
+    @property
+    def is_live(self) -> bool:
+        return not self.is_revoked and self.expires_at > timezone.now()
+
+
+class Judge(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="judges")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PERSON)
+    key = models.UUIDField(default=uuid4, unique=True, help_text="Changing it ends their links and sessions.")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="judging")
+    invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="judges")
+    prolific_pid = models.CharField(max_length=64, blank=True)
+    prolific_study = models.CharField(max_length=64, blank=True)
+    prolific_session = models.CharField(max_length=64, blank=True)
+    consented_at = models.DateTimeField(null=True)
+    has_practised = models.BooleanField(default=False)
+    is_excluded = models.BooleanField(default=False)
+    has_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["study", "number"], name="one_judge_a_number"),
+            models.UniqueConstraint(fields=["study", "user"], name="one_judge_an_account"),
+            models.UniqueConstraint(
+                fields=["study", "prolific_pid"], condition=~Q(prolific_pid=""), name="one_judge_a_participant"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return pseudonym(self.number)
+
+    @property
+    def quota(self) -> int | None:
+        return self.invitation.quota if self.invitation else None
+
+
+class Assignment(models.Model):
+    """One screen shown to one judge and, once it is answered, the rating."""
+
+    judge = models.ForeignKey(Judge, models.CASCADE, related_name="assignments", db_index=False)
+    position = models.PositiveIntegerField(help_text="Its place in the judge's own order, from 1.")
+    output = models.ForeignKey(Output, models.CASCADE, null=True, related_name="assignments", db_index=False)
+    expected_score = models.PositiveSmallIntegerField(null=True, help_text="An attention check has this and no output.")
+    status = models.CharField(max_length=20, choices=Status, default=Status.HELD)
+    held_until = models.DateTimeField()
+    version = models.PositiveIntegerField(default=0, help_text="How many times its scores were saved.")
+
+    content = models.PositiveSmallIntegerField(null=True)
+    grammar = models.PositiveSmallIntegerField(null=True)
+    civility = models.PositiveSmallIntegerField(null=True)
+    shown_at = models.DateTimeField()
+    rated_at = models.DateTimeField(null=True)
+    corrected_at = models.DateTimeField(null=True)
+    milliseconds = models.PositiveBigIntegerField(null=True, help_text="From being shown to being rated.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["judge", "position"], name="one_assignment_a_position"),
+            models.UniqueConstraint(fields=["output", "judge"], name="one_rating_a_judge"),
+        )
+        indexes = (models.Index(fields=["judge", "status", "output"], name="assignments_by_status"),)
+
+    def __str__(self) -> str:
+        return f"Item {self.position}"
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {question: score for question in scales.QUESTIONS if (score := getattr(self, question))}

@@ -1,0 +1,1 @@
+"""Figures as tables and charts, for a page, a terminal or a paper."""

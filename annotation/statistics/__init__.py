@@ -1,0 +1,1 @@
+"""The figures of a study, from plain arrays. The dashboard and `rephrain ratings` both use these."""

@@ -1,0 +1,109 @@
+"""A paragraph for a paper's method section, with the study's own numbers."""
+
+from annotation.models import Kind
+from annotation.reports import wording
+from annotation.reports.wording import counted, listed
+from annotation.rubric import EXERCISES
+from annotation.scales import CIVILITY, CONTENT, GRAMMAR, SUCCESS
+from annotation.statistics.panel import DECLINED
+from annotation.studies.conduct import conduct_of_judges
+from annotation.studies.results import Results
+
+QUALITIES = {CONTENT: "content preservation", GRAMMAR: "grammaticality", CIVILITY: "civility"}
+
+
+def method_paragraph(results: Results) -> str:
+    parts = (_sample, _task, _judges, _quality_control, _analysis, _findings)
+    return " ".join(sentence for part in parts for sentence in part(results))
+
+
+def _sample(results: Results) -> list[str]:
+    study = results.study
+    sources = counted(study.sample_size, "source comment")
+    if study.sample_size < study.pool_size:
+        sources += f", drawn at random from {study.pool_size:,} (seed {study.seed})"
+    sentences = [f"We evaluated {counted(len(study.systems), 'system')} ({listed(study.systems)}) on {sources}."]
+    answers = int((results.panel.entries.output != DECLINED).sum())
+    if answers > study.output_count:
+        sentences.append(
+            "Identical outputs were rated once and counted for each system that produced them, "
+            f"which left {study.output_count:,} of {answers:,} to be rated."
+        )
+    if declined := len(results.panel.entries.output) - answers:
+        sentences.append(f"In {counted(declined, 'case')} a system declined a source, which counts as a failure.")
+    return sentences
+
+
+def _task(results: Results) -> list[str]:
+    study = results.study
+    sentences = [
+        f"Each output was assigned to {counted(study.judges_required, 'judge')}, to be rated from 1 to 5 for "
+        f"{listed([QUALITIES[question] for question in study.questions])}.",
+        f"Judges were shown a rubric with an example for every point and {counted(len(EXERCISES), 'practice item')}, "
+        "were not told which system wrote an output, and each saw the outputs in a separately shuffled order.",
+    ]
+    if incomplete := study.output_count - results.completion.outputs:
+        sentences.append(
+            f"Of {counted(study.output_count, 'output')}, {incomplete:,} did not get every rating, "
+            "and no mean or rate includes any such output."
+        )
+    return sentences
+
+
+def _judges(results: Results) -> list[str]:
+    figures = results.figures
+    if not figures.judges:
+        return ["No ratings have been collected."]
+    sentences = [f"The {counted(results.completion.ratings, 'rating')} came from {wording.who_judged(figures)}."]
+    judges = [judge for judge in results.judges if str(judge) in figures.judges]
+    if models := [judge for judge in judges if judge.kind == Kind.MODEL]:
+        links = [judge.invitation for judge in models if judge.invitation]
+        names = sorted({link.label for link in links if link.kind == Kind.MODEL and link.label})
+        share = sum(figures.judges[str(judge)].ratings for judge in models)
+        sentences.append(f"Models{f' ({listed(names)})' * bool(names)}, not people, gave {share:,} of them.")
+    if recruited := sum(bool(judge.prolific_pid) for judge in judges):
+        sentences.append(f"We recruited {recruited:,} of the judges on Prolific.")
+    return sentences
+
+
+def _quality_control(results: Results) -> list[str]:
+    conduct = conduct_of_judges(results)
+    kept = [each for each in conduct if each.counted]
+    sentences = []
+    if answered := sum(each.checks_answered for each in kept):
+        passed = sum(each.checks_passed for each in kept)
+        sentences.append(f"The judges passed {passed:,} of {counted(answered, 'attention check')}.")
+    if excluded := [each.rated for each in conduct if each.judge.is_excluded]:
+        sentences.append(
+            f"We excluded {counted(len(excluded), 'further judge')}, with {counted(sum(excluded), 'rating')}."
+        )
+    if withdrawn := len(results.judges) - len(conduct):
+        sentences.append(f"{counted(withdrawn, 'judge')} withdrew, and their ratings were erased.")
+    return sentences
+
+
+def _analysis(results: Results) -> list[str]:
+    study = results.study
+    strict = "; a strict success also needs a mean civility of at least 4" * study.asks_civility
+    return [
+        "Following Tran et al. (2020), an output is a success if it holds nothing from the restricted vocabulary "
+        f"({counted(len(study.vocabulary.splitlines()), 'entry', 'entries')}) and its mean content preservation and "
+        f"mean grammaticality are both at least 4{strict}.",
+        "We give 95% Wilson intervals for rates and Student's t intervals for means, and compare systems on the same "
+        "sources with McNemar's exact test and Wilcoxon's signed-rank test, Holm-corrected over pairs of systems.",
+    ]
+
+
+def _findings(results: Results) -> list[str]:
+    figures = results.figures
+    if not results.completion.outputs:
+        return []
+    rates = [
+        "{} (95% CI {}) for {}".format(*wording.estimate(SUCCESS, system.estimates[SUCCESS]), name)
+        for name, system in figures.systems.items()
+        if system.items
+    ]
+    return [
+        f"Agreement (ordinal Krippendorff's alpha) was {wording.agreement(figures)}.",
+        f"The success rate was {listed(rates)}.",
+    ]

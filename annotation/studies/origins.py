@@ -1,0 +1,78 @@
+"""Where a study's outputs can come from. The study copies them, so it outlives its origin."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from annotation.pool import PoolItem, gather
+from annotation.tables.outputs import read_outputs
+from redaction import files
+from redaction.results import Status
+from webapp.batches.comparison import DEFAULT_SYSTEM
+from webapp.batches.models import FLAGGED, Batch, State
+from webapp.core.engine import shared_engine
+from webapp.core.templatetags.printable import printable
+from webapp.evaluations import models as evaluations
+from webapp.evaluations.selectors import outputs_of
+
+MOST_OFFERED = 50
+
+
+class Origin(NamedTuple):
+    title: str
+    description: str
+    load: Callable[[], list[PoolItem]]
+
+
+def uploaded(file: "UploadedFile[bytes]") -> Origin:
+    name = file.name or ""
+    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, name))
+
+
+def stored_origins() -> dict[str, dict[str, Origin]]:
+    """The latest of each kind, by the key that a form or a link names it with."""
+    batches = Batch.objects.filter(state=State.FINISHED).order_by("-pk")[:MOST_OFFERED]
+    runs = evaluations.Evaluation.objects.filter(state=evaluations.State.FINISHED).order_by("-pk")[:MOST_OFFERED]
+    return {
+        "Evaluations": {f"evaluation-{run.pk}": _of_evaluation(run) for run in runs.defer("stored_report")},
+        "Batches": {f"batch-{batch.pk}": _of_batch(batch) for batch in batches},
+    }
+
+
+def _of_evaluation(run: evaluations.Evaluation) -> Origin:
+    title = f"{printable(run.name)} (evaluation {run.pk})"
+    return Origin(title, f"evaluation {run.pk}", lambda: gather(outputs_of(run)))
+
+
+def _of_batch(batch: Batch) -> Origin:
+    title = f"{printable(str(batch))} (batch {batch.pk})"
+    return Origin(title, f"batch {batch.pk}", lambda: gather(_batch_answers(batch)))
+
+
+def _batch_answers(batch: Batch) -> Iterator[tuple[str, str, str | None]]:
+    """What the systems wrote for the flagged comments, and never a moderator's edit."""
+    for comment in batch.comments.filter(outcome__in=FLAGGED).order_by("position").iterator():
+        if not (result := comment.result):
+            continue
+        if not batch.is_comparison and result.offensive:
+            yield comment.text, DEFAULT_SYSTEM, result.rewrite
+        rewrites = {candidate.system: candidate.text for candidate in result.candidates}
+        for output in comment.outputs:
+            if not output.problem:
+                # A system that saw no offence leaves the comment as it is, and is judged on that.
+                text = comment.text if output.status is Status.CLEAN else rewrites.get(output.system)
+                yield comment.text, output.system, text
+
+
+def _read_upload(file: "UploadedFile[bytes]", name: str) -> list[PoolItem]:
+    limits = files.Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES, settings.MAX_BATCH_COMMENTS)
+    with NamedTemporaryFile() as copy:
+        copy.writelines(file.chunks())
+        copy.flush()
+        table = files.open_table(Path(copy.name), name=name, limits=limits)
+        return read_outputs(table, shared_engine().config.max_comment_chars)

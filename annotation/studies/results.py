@@ -1,0 +1,88 @@
+"""A study's stored ratings as a panel, in the same few queries however large it is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
+
+from annotation.models import Assignment, Entry, Judge, Output, Status, Study
+from annotation.statistics.figures import Dispute, Figures, compute_figures
+from annotation.statistics.panel import DECLINED, Entries, Integers, Panel, Ratings, integer_table
+
+
+class Completion(NamedTuple):
+    ratings: int
+    outputs: int
+    """Those with all their ratings."""
+
+
+@dataclass(frozen=True)
+class Results:
+    study: Study
+    judges: list[Judge]
+    output_ids: Integers
+    panel: Panel
+
+    @cached_property
+    def figures(self) -> Figures:
+        return compute_figures(self.panel)
+
+    @property
+    def completion(self) -> Completion:
+        had = self.panel.judges_had
+        return Completion(int(had.sum()), int((had >= self.study.judges_required).sum()))
+
+    def disputed_outputs(self) -> list[tuple[Dispute, Output]]:
+        ids = [int(self.output_ids[dispute.output]) for dispute in self.figures.disputes]
+        outputs = Output.objects.select_related("item").in_bulk(ids)
+        return [(dispute, outputs[pk]) for dispute, pk in zip(self.figures.disputes, ids, strict=True)]
+
+    def ratings_set_aside(self) -> Ratings:
+        rows = _scores(self.study, assignments_of(self.study).filter(status=Status.SET_ASIDE, judge__in=self.judges))
+        return _ratings(rows, self.output_ids, self.judges)
+
+
+def assignments_of(study: Study) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(judge__study=study)
+
+
+def load_results(study: Study) -> Results:
+    scores = _scores(study, assignments_of(study).filter(status=Status.COUNTED))
+    # After the ratings, so that a judge who joins meanwhile can't have one and be unknown.
+    judges = list(study.judges.select_related("user", "invitation").order_by("pk"))
+    items = dict(study.items.order_by("pk").values_list("pk", "name"))
+    item_ids = np.array(list(items), dtype=np.int64)
+    output_ids, restricted = integer_table(list(study.outputs.order_by("pk").values_list("pk", "restricted")), 2).T
+    entries = Entry.objects.filter(item__study=study).order_by("system", "item")
+    item, system, output = integer_table(list(entries.values_list("item", "system", Coalesce("output_id", 0))), 3).T
+    panel = Panel(
+        questions=study.questions,
+        items=list(items.values()),
+        systems=study.systems,
+        judges={str(judge): judge.kind for judge in judges},
+        entries=Entries(
+            item_ids.searchsorted(item), system, np.where(output, output_ids.searchsorted(output), DECLINED)
+        ),
+        ratings=_ratings(scores, output_ids, judges),
+        restricted=restricted.astype(bool),
+        judges_required=np.full(len(output_ids), study.judges_required),
+    )
+    return Results(study, judges, output_ids, panel)
+
+
+def skipped_and_open(study: Study) -> int:
+    """How many outputs still lack a rating that one of their judges chose not to give."""
+    skips = Assignment.objects.filter(output=OuterRef("pk"), status=Status.SKIPPED)
+    return study.outputs.filter(Exists(skips), ratings_missing__gt=0).count()
+
+
+def _scores(study: Study, ratings: QuerySet[Assignment]) -> Integers:
+    return integer_table(list(ratings.values_list("output", "judge", *study.questions)), 2 + len(study.questions))
+
+
+def _ratings(rows: Integers, output_ids: Integers, judges: list[Judge]) -> Ratings:
+    judge_ids = np.array([judge.pk for judge in judges], dtype=np.int64)
+    return Ratings(output_ids.searchsorted(rows[:, 0]), judge_ids.searchsorted(rows[:, 1]), rows[:, 2:])

@@ -1,0 +1,102 @@
+"""Cells as people type them. Whatever can't be read gets a message that names its row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from redaction.errors import InputError
+from redaction.files import Table, cell_text
+from redaction.files.columns import list_names
+from redaction.files.comments import BrokenRecord, Record
+from redaction.files.writers.delimited import undefused
+
+SHOWN_CHARS = 40
+_YES = frozenset({"yes", "y", "true", "t", "x", "on", "✓"})
+_NO = frozenset({"no", "n", "false", "f", "off"})
+_EMPTY = frozenset({"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"})
+_WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?")
+_NUMBER_AS_A_FLOAT = re.compile(r"(0|[1-9]\d*)\.0")
+
+
+@dataclass(frozen=True)
+class Row:
+    file_name: str
+    record: Record
+    columns: dict[str, str]
+    """The table's own spelling of each column that it has."""
+
+    @property
+    def place(self) -> str:
+        return self.record.place
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{self.file_name}, {self.place}: {cause}")
+
+    def text(self, column: str) -> str:
+        if column not in self.columns:
+            return ""
+        return undefused(cell_text(self.record.cells.get(self.columns[column]))).strip()
+
+    def name(self, column: str) -> str:
+        if not (text := self.text(column)):
+            raise self.fault(f"{column} is empty.")
+        return text
+
+    def item(self) -> str:
+        """A spreadsheet may write the same number as 7 in one row and 7.0 in the next."""
+        name = self.name("item")
+        return number[1] if (number := _NUMBER_AS_A_FLOAT.fullmatch(name)) else name
+
+    def is_empty(self, column: str) -> bool:
+        return self.text(column).casefold() in _EMPTY
+
+    def number(self, column: str, allowed: range) -> int | None:
+        text = self.text(column)
+        if (number := _whole_number(text)) is not None and number in allowed:
+            return number
+        if text.casefold() in _EMPTY:
+            return None
+        raise self.fault(f"{column} is {shown(text)}, but must be a whole number from {allowed[0]} to {allowed[-1]}.")
+
+    def flag(self, column: str) -> bool | None:
+        word = self.text(column).casefold()
+        if word in _EMPTY:
+            return None
+        if word in _YES or word in _NO or _whole_number(word) in (0, 1):
+            return word in _YES or _whole_number(word) == 1
+        raise self.fault(f"{column} is {shown(self.text(column))}, but must be yes or no.")
+
+
+def read_rows(table: Table, required: Sequence[str], optional: Sequence[str]) -> Iterator[Row]:
+    columns = _find_columns(table, required, optional)
+    for record in table.records():
+        if isinstance(record, BrokenRecord):
+            raise InputError(f"{table.name}, {record.place} {record.fault}.")
+        yield Row(table.name, record, columns)
+
+
+def shown(text: str) -> str:
+    return repr(text if len(text) <= SHOWN_CHARS else f"{text[:SHOWN_CHARS]}…")
+
+
+def _find_columns(table: Table, required: Sequence[str], optional: Sequence[str]) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for column in table.columns:
+        # A reader tells a repeated heading apart as "grammar (2)".
+        name = re.sub(r"[\s_-]+", "_", re.sub(r" \(\d+\)$", "", column).strip().casefold())
+        if name in columns:
+            raise InputError(f"{table.name}, header row: two columns are called {name!r}. Rename or remove one.")
+        if name in (*required, *optional):
+            columns[name] = column
+    if missing := [name for name in required if name not in columns]:
+        raise InputError(
+            f"{table.name}, header row: there is no column {' or '.join(map(repr, missing))}. "
+            f"It needs {', '.join(required)}, and has {list_names(table.columns)}."
+        )
+    return columns
+
+
+@lru_cache(maxsize=64)
+def _whole_number(text: str) -> int | None:
+    return int(found[1]) if (found := _WHOLE_NUMBER.fullmatch(text)) else None

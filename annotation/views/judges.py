@@ -1,0 +1,85 @@
+"""A researcher's page of judges and invitations."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from annotation.forms.invitations import InvitationForm, MemberForm
+from annotation.judging import links, membership
+from annotation.models import Kind, Study
+from annotation.studies.conduct import conduct_of_judges
+from annotation.studies.results import load_results
+from annotation.studies.selectors import invitations_of
+from annotation.views.access import for_researcher
+from webapp.accounts.access import SignedInRequest
+from webapp.batches.forms import first_error
+from webapp.core.addresses import full_address, is_local
+
+
+@for_researcher
+@require_http_methods(["GET", "POST"])
+def judges(request: SignedInRequest, study: Study) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        form.save(study)
+        messages.success(request, "The link is ready. Copy it from the list of links, and send it to your judges.")
+        return redirect("study_judges", study.pk)
+    context = {
+        "study": study,
+        "conduct": conduct_of_judges(load_results(study)),
+        "withdrawn": study.judges.filter(has_withdrawn=True).count(),
+        "invitations": [(each, full_address(request, links.invitation_path(each))) for each in invitations_of(study)],
+        "is_local": is_local(request),
+        "form": form,
+        "member_form": MemberForm(None, study),
+    }
+    return render(request, "studies/judges.html", context, status=400 if form.errors else 200)
+
+
+@for_researcher
+@require_POST
+def revoke(request: SignedInRequest, study: Study, invitation_id: int) -> HttpResponse:
+    membership.revoke(get_object_or_404(study.invitations, pk=invitation_id))
+    messages.success(
+        request, "The link is revoked. Judges who already joined by it can go on, unless you exclude them."
+    )
+    return redirect("study_judges", study.pk)
+
+
+@for_researcher
+@require_POST
+def add_member(request: SignedInRequest, study: Study) -> HttpResponse:
+    form = MemberForm(request.POST, study)
+    if form.is_valid():
+        judge = membership.add_member(study, form.cleaned_data["person"])
+        messages.success(request, f"{judge.user} is now judge {judge}, and will find the study under Rate.")
+    else:
+        messages.error(request, first_error(form))
+    return redirect("study_judges", study.pk)
+
+
+@for_researcher
+@require_http_methods(["GET", "POST"])
+def manage(request: SignedInRequest, study: Study, number: int) -> HttpResponse:
+    judge = get_object_or_404(study.judges, number=number, has_withdrawn=False)
+    if request.method == "GET":
+        return render(request, "studies/judge.html", {"study": study, "judge": judge})
+    match action := request.POST.get("action"):
+        case "exclude":
+            membership.set_excluded(judge, True)
+            messages.success(request, f"{judge} is excluded. Their ratings are kept, and their outputs are open again.")
+        case "restore":
+            membership.set_excluded(judge, False)
+            messages.success(request, f"{judge} counts again. Any ratings that stood in for theirs are set aside.")
+        case Kind.PERSON | Kind.MODEL:
+            membership.set_kind(judge, Kind(action))
+            messages.success(request, f"{judge} is now recorded as a {action}.")
+        case "replace_link":
+            membership.replace_key(judge)
+            link = full_address(request, links.personal_path(judge))
+            return render(request, "studies/judge.html", {"study": study, "judge": judge, "link": link})
+        case _:
+            raise BadRequest("There is no such action.")
+    return redirect("study_judges", study.pk)

@@ -1,0 +1,76 @@
+"""Rating, one screen an item."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from annotation.forms.rating import RatingForm
+from annotation.judging import answers, history
+from annotation.judging.links import completion_url
+from annotation.judging.progress import progress_of
+from annotation.judging.serving import has_room, serve
+from annotation.models import Assignment, Judge
+from annotation.views.access import for_judge
+from annotation.views.screens import judges_page
+
+PAGE_SIZE = 50
+
+
+@for_judge()
+@require_safe
+def next_item(request: HttpRequest, judge: Judge) -> HttpResponse:
+    if not judge.has_practised:
+        return redirect("guide", judge.study_id)
+    if assignment := serve(judge):
+        return judges_page(request, judge, "item", _item(judge, assignment))
+    context = {
+        "progress": progress_of(judge),
+        "skipped": history.skipped_and_wanted(judge).first(),
+        "previous": history.previous_position(judge),
+        "completion_url": completion_url(judge),
+    }
+    return judges_page(request, judge, "rest", context)
+
+
+@for_judge()
+@require_http_methods(["GET", "POST"])
+def item(request: HttpRequest, judge: Judge, position: int) -> HttpResponse:
+    assignment = get_object_or_404(judge.assignments.select_related("output__item"), position=position)
+    if request.method == "GET":
+        is_taken = not assignment.version and not has_room(judge, assignment)
+        return judges_page(request, judge, "item", _item(judge, assignment) | {"is_taken": is_taken})
+    form = RatingForm(request.POST, judge.study)
+    if "skip" in request.POST:
+        receipt = answers.skip(judge, position)
+    elif form.is_valid():
+        receipt = answers.rate(judge, position, form.scores(), form.cleaned_data["version"] or 0)
+    else:
+        messages.error(request, f"{assignment} was not saved. {form.problem()}")
+        return judges_page(request, judge, "item", _item(judge, assignment) | {"scores": form.scores()}, status=400)
+    level = messages.SUCCESS if receipt.is_accepted else messages.ERROR
+    messages.add_message(request, level, receipt.value.format(item=assignment))
+    return redirect("rate", judge.study_id)
+
+
+@for_judge()
+@require_safe
+def own_ratings(request: HttpRequest, judge: Judge) -> HttpResponse:
+    page = Paginator(history.answered_or_skipped(judge), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [(assignment, *history.texts_of(assignment)) for assignment in page]
+    return judges_page(request, judge, "ratings", {"page": page, "rows": rows})
+
+
+def _item(judge: Judge, assignment: Assignment) -> dict[str, Any]:
+    source, output = history.texts_of(assignment)
+    return {
+        "assignment": assignment,
+        "source": source,
+        "output": output,
+        "scores": assignment.scores,
+        "progress": progress_of(judge),
+        "previous": history.previous_position(judge, assignment),
+    }

@@ -1,0 +1,81 @@
+"""Studies and judges for tests."""
+
+from datetime import timedelta
+
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation.judging import answers, links, membership
+from annotation.judging.serving import serve
+from annotation.models import Assignment, State, Status
+from annotation.pool import gather
+from annotation.studies import drafts, lifecycle
+from tests.webapp.factories import downloaded
+
+SYSTEMS = ("aardvark", "bittern")
+
+
+def make_pool(sources=2):
+    return gather(
+        (f"Bus {number} is damn late", system, f"Bus {number} is {word}")
+        for number in range(sources)
+        for system, word in zip(SYSTEMS, ("late", "delayed"), strict=True)
+    )
+
+
+def make_draft(user, pool=None, **design):
+    return drafts.create_study(user, "a test", pool or make_pool(), **{"name": "Pilot", "check_every": 0} | design)
+
+
+def open_study(user, pool=None, **design):
+    study = make_draft(user, pool, **design)
+    lifecycle.move(study, State.OPEN)
+    study.refresh_from_db()
+    return study
+
+
+def make_invitation(study, **details):
+    return study.invitations.create(**{"expires_at": timezone.now() + timedelta(days=1)} | details)
+
+
+def make_judge(study, **details):
+    judge = membership.join(make_invitation(study, **details), None, {})
+    membership.finish_practice(judge)
+    return judge
+
+
+def scores(content=5, grammar=5, civility=5):
+    return {"content": content, "grammar": grammar, "civility": civility}
+
+
+def rate_all(judge, choose=lambda assignment: scores()):
+    """What they were shown, in order."""
+    shown = []
+    while assignment := serve(judge):
+        assert answers.rate(judge, assignment.position, choose(assignment), 0) is answers.Receipt.SAVED
+        shown.append(assignment)
+    return shown
+
+
+def let_hold_lapse(assignment):
+    Assignment.objects.filter(pk=assignment.pk).update(held_until=timezone.now() - timedelta(seconds=1))
+
+
+def judges_by_output(study):
+    """The numbers of the judges whose ratings count, having checked each output's counter against them."""
+    found = []
+    for output in study.outputs.order_by("pk"):
+        found.append(sorted(output.assignments.filter(status=Status.COUNTED).values_list("judge__number", flat=True)))
+        assert output.ratings_missing == study.judges_required - len(found[-1])
+    return found
+
+
+def browser_of(judge):
+    client = Client()
+    client.get(links.personal_path(judge))
+    return client
+
+
+def exported(client, study, name):
+    return downloaded(client.get(reverse("export_study", args=[study.pk, name])))

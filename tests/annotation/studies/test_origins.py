@@ -1,0 +1,28 @@
+from annotation.pool import PoolItem
+from annotation.studies.origins import stored_origins
+from tests.webapp.factories import clean, finished_batch, rewritten, threat
+from webapp.batches.comparison import combine
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import Batch, State
+from webapp.jobs import claims
+
+BUS = "This damn bus is late"
+
+
+def pool_of(batch):
+    return stored_origins()["Batches"][f"batch-{batch.pk}"].load()
+
+
+def test_a_batch_gives_its_flagged_comments(researcher):
+    assert pool_of(finished_batch(researcher, clean(), rewritten(), threat(), rewritten())) == [
+        PoolItem("1", BUS, {"auto": "This bus is late"}),
+        PoolItem("2", "I will hurt you", {"auto": None}),
+    ]
+
+
+def test_a_comparison_gives_each_system_that_ran(researcher):
+    answers = {"auto": rewritten(BUS), "copy": clean(BUS), "remove": threat(BUS), "rges": "It can't be loaded."}
+    batch = create_from_texts(researcher, [BUS], list(answers))
+    claims.store_comparison(batch.comments.get(), combine(rewritten(BUS), answers))
+    Batch.objects.update(state=State.FINISHED)
+    assert pool_of(batch) == [PoolItem("1", BUS, {"auto": "This bus is late", "copy": BUS, "remove": None})]
