@@ -7,9 +7,9 @@ from typing import NamedTuple
 from annotation.scales import ACCURACY, CIVILITY, CONTENT, GRAMMAR, MODEL, PERSON, RATES, STRICT_SUCCESS, SUCCESS
 from annotation.statistics.figures import Figures, PairedTest
 from annotation.statistics.intervals import Estimate
+from redaction.evaluation.bootstrap import SIGNIFICANCE
 
 UNKNOWN = "n/a"
-SIGNIFICANCE = 0.05
 TITLES = {
     CONTENT: "Content",
     GRAMMAR: "Grammar",

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from annotation.pool import PoolItem, gather
 from annotation.tables.outputs import read_outputs
-from redaction import files
 from redaction.results import Status
 from webapp.batches.comparison import DEFAULT_SYSTEM
 from webapp.batches.models import FLAGGED, Batch, State
 from webapp.core.engine import shared_engine
 from webapp.core.templatetags.printable import printable
+from webapp.core.uploads import uploaded_table
 from webapp.evaluations import models as evaluations
 from webapp.evaluations.selectors import outputs_of
 
@@ -31,7 +29,7 @@ class Origin(NamedTuple):
 
 def uploaded(file: "UploadedFile[bytes]") -> Origin:
     name = file.name or ""
-    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, name))
+    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file))
 
 
 def stored_origins() -> dict[str, dict[str, Origin]]:
@@ -69,10 +67,6 @@ def _batch_answers(batch: Batch) -> Iterator[tuple[str, str, str | None]]:
                 yield comment.text, output.system, text
 
 
-def _read_upload(file: "UploadedFile[bytes]", name: str) -> list[PoolItem]:
-    limits = files.Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES, settings.MAX_BATCH_COMMENTS)
-    with NamedTemporaryFile() as copy:
-        copy.writelines(file.chunks())
-        copy.flush()
-        table = files.open_table(Path(copy.name), name=name, limits=limits)
+def _read_upload(file: "UploadedFile[bytes]") -> list[PoolItem]:
+    with uploaded_table(file) as table:
         return read_outputs(table, shared_engine().config.max_comment_chars)

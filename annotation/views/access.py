@@ -60,6 +60,7 @@ def for_judge(*, consented: bool = True) -> Callable[[View], View]:
 
 def current_judge(request: HttpRequest, study_id: int) -> Judge | None:
     judges = Judge.objects.filter(study__pk=study_id, has_withdrawn=False).select_related("study", "invitation")
+    judges = judges.exclude(user__is_active=False)
     if (key := request.session.get(_session_name(study_id))) and (judge := judges.filter(key=key).first()):
         return judge
     return judges.filter(user=user).first() if (user := account_of(request)) else None

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
-from redaction.evaluation.plot_labels import FONT_SIZE, NEAREST, Box, place_labels
+from redaction import svg
+from redaction.evaluation.plot_labels import NEAREST, Box, place_labels
 from redaction.evaluation.plot_scales import Scale
 from redaction.evaluation.report import Estimate, Report
 from redaction.evaluation.table import ANSWERS_ONLY, declines, figure
@@ -16,10 +16,6 @@ NEEDS = "The plot needs a content metric, a perplexity, and a system that answer
 _WIDTH, _HEIGHT = 680, 420
 _FRAME = Box(66, 26, _WIDTH - 24, _HEIGHT - 54)
 _LABEL_CHARS = 24
-_DARK = (
-    "<style>@media (prefers-color-scheme: dark) { svg { color: #e6eae9 } .ground { fill: #1d2326 }"
-    " .system { color: #6bd0c0 } }</style>"
-)
 
 
 @dataclass(frozen=True)
@@ -57,14 +53,15 @@ def plot(report: Report, *, standalone: bool = True) -> str | None:
         Scale.around([end for _, ends in points.values() for end in ends], is_log=False), _FRAME.bottom, _FRAME.top
     )
     centres = [(_label(report, system), x.at(across[0]), y.at(up[0])) for system, (across, up) in points.items()]
-    parts = [_DARK * standalone, *_grid(x, y), *_titles(METRICS[fluency].title, METRICS[content].title)]
+    parts = [svg.DARK * standalone, *_grid(x, y), *_titles(METRICS[fluency].title, METRICS[content].title)]
     for system, (across, up) in points.items():
         scores = ", ".join(f"{METRICS[name].title} {figure(report, system, name).value}" for name in metrics)
         parts.append(_point(f"{system}: {scores}", list(map(x.at, across)), list(map(y.at, up))))
     if any(declines(report, system) for system in points):
-        parts.append(_text(f"{ANSWERS_ONLY} declined some comments", _FRAME.right, _FRAME.top - 10, "end"))
+        parts.append(svg.text(f"{ANSWERS_ONLY} declined some comments", _FRAME.right, _FRAME.top - 10, "end"))
     parts += map(_placed_label, centres, place_labels(centres, _FRAME))
-    return _document(f"{METRICS[content].title} against {METRICS[fluency].title}, for each system", parts)
+    name = f"{METRICS[content].title} against {METRICS[fluency].title}, for each system"
+    return svg.document(name, _WIDTH, _HEIGHT, parts)
 
 
 def _extent(estimate: Estimate) -> tuple[float, float, float] | None:
@@ -79,37 +76,28 @@ def _label(report: Report, system: str) -> str:
     return name + ANSWERS_ONLY * declines(report, system)
 
 
-def _document(title: str, parts: list[str]) -> str:
-    opening = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" viewBox="0 0 {_WIDTH} {_HEIGHT}"'
-        f' width="{_WIDTH}" height="{_HEIGHT}" color="#1d2425" fill="currentColor" font-size="{FONT_SIZE}"'
-        f' font-family="system-ui, sans-serif"><title>{escape(title)}</title>'
-    )
-    return "\n".join([opening, '<rect class="ground" width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
-
-
 def _grid(x: _Axis, y: _Axis) -> Iterator[str]:
     for tick in x.scale.ticks():
-        yield _line(x.at(tick), _FRAME.top, x.at(tick), _FRAME.bottom, opacity=0.12)
-        yield _text(f"{tick:,g}", x.at(tick), _FRAME.bottom + 18, "middle")
+        yield svg.line(x.at(tick), _FRAME.top, x.at(tick), _FRAME.bottom, opacity=0.12)
+        yield svg.text(f"{tick:,g}", x.at(tick), _FRAME.bottom + 18, "middle")
     for tick in y.scale.ticks():
-        yield _line(_FRAME.left, y.at(tick), _FRAME.right, y.at(tick), opacity=0.12)
-        yield _text(f"{tick:g}", _FRAME.left - 8, y.at(tick) + 4, "end")
-    yield _line(_FRAME.left, _FRAME.bottom, _FRAME.right, _FRAME.bottom, opacity=0.6)
-    yield _line(_FRAME.left, _FRAME.top, _FRAME.left, _FRAME.bottom, opacity=0.6)
+        yield svg.line(_FRAME.left, y.at(tick), _FRAME.right, y.at(tick), opacity=0.12)
+        yield svg.text(f"{tick:g}", _FRAME.left - 8, y.at(tick) + 4, "end")
+    yield svg.line(_FRAME.left, _FRAME.bottom, _FRAME.right, _FRAME.bottom, opacity=0.6)
+    yield svg.line(_FRAME.left, _FRAME.top, _FRAME.left, _FRAME.bottom, opacity=0.6)
 
 
 def _titles(fluency: str, content: str) -> Iterator[str]:
-    yield _text(f"← more fluent · {fluency}, log scale", (_FRAME.left + _FRAME.right) / 2, _HEIGHT - 12, "middle")
-    upright = _text(f"{content} · more content kept →", -(_FRAME.top + _FRAME.bottom) / 2, 18, "middle")
+    yield svg.text(f"← more fluent · {fluency}, log scale", (_FRAME.left + _FRAME.right) / 2, _HEIGHT - 12, "middle")
+    upright = svg.text(f"{content} · more content kept →", -(_FRAME.top + _FRAME.bottom) / 2, 18, "middle")
     yield f'<g transform="rotate(-90)">{upright}</g>'
 
 
 def _point(title: str, across: list[float], up: list[float]) -> str:
     (x, left, right), (y, bottom, top) = across, up
     return (
-        f'<g class="system" color="#11695f"><title>{escape(title)}</title>'
-        f"{_line(left, y, right, y, opacity=0.55)}{_line(x, bottom, x, top, opacity=0.55)}"
+        f'<g class="system" color="{svg.ACCENT}">{svg.title(title)}'
+        f"{svg.line(left, y, right, y, opacity=0.55)}{svg.line(x, bottom, x, top, opacity=0.55)}"
         f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" fill="currentColor"/></g>'
     )
 
@@ -117,15 +105,7 @@ def _point(title: str, across: list[float], up: list[float]) -> str:
 def _placed_label(centre: tuple[str, float, float], box: Box) -> str:
     label, x, y = centre
     edge = box.nearest_to(x, y)
-    leader = _line(x, y, *edge, opacity=0.45) if math.dist((x, y), edge) > NEAREST + 1 else ""
+    leader = svg.line(x, y, *edge, opacity=0.45) if math.dist((x, y), edge) > NEAREST + 1 else ""
     # The box is wider than its text, which keeps to the side that faces the point.
     anchor, start = ("end", box.right) if box.right < x else ("start", box.left) if box.left > x else ("middle", x)
-    return f'<g class="label">{leader}{_text(label, start, box.bottom - 4, anchor)}</g>'
-
-
-def _line(x1: float, y1: float, x2: float, y2: float, *, opacity: float) -> str:
-    return f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" stroke="currentColor" opacity="{opacity}"/>'
-
-
-def _text(words: str, x: float, y: float, anchor: str) -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(words)}</text>'
+    return f'<g class="label">{leader}{svg.text(label, start, box.bottom - 4, anchor)}</g>'

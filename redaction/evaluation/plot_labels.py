@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-FONT_SIZE = 13
+from redaction.svg import FONT_SIZE
+
 NEAREST = 9
 _POINT_RADIUS = 6
 _DISTANCES = range(NEAREST, 400, 10)

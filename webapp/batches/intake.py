@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from redaction import files
@@ -14,6 +13,7 @@ from webapp.accounts.models import User
 from webapp.batches import lifecycle
 from webapp.batches.comparison import DEFAULT_SYSTEM
 from webapp.batches.models import Batch, Comment, Outcome, State, findings_of
+from webapp.core.uploads import upload_limits
 
 PASTED_COLUMN = "text"
 PREVIEW_ROWS = 5
@@ -79,8 +79,7 @@ def import_column(batch: Batch, column: str) -> None:
 
 
 def _open(batch: Batch) -> files.Table:
-    limits = files.Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES, settings.MAX_BATCH_COMMENTS)
-    return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=limits)
+    return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits())
 
 
 def _describe(batch: Batch, table: files.Table) -> None:

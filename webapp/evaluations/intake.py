@@ -1,11 +1,7 @@
 """Reading an evaluation's comments and outputs from what a form sent."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from redaction import files
@@ -14,6 +10,7 @@ from redaction.evaluation.outputs import Outputs, read_outputs
 from redaction.evaluation.sources import Sources
 from webapp.batches.models import FLAGGED, Batch
 from webapp.core.engine import shared_engine
+from webapp.core.uploads import uploaded_table
 
 
 def from_paste(text: str) -> Sources:
@@ -21,7 +18,7 @@ def from_paste(text: str) -> Sources:
 
 
 def from_file(file: "UploadedFile[bytes]", column: str, references: Sequence[str]) -> Sources:
-    with _opened(file) as table:
+    with uploaded_table(file) as table:
         return Sources.read(table.comments(column or None), references, table.name)
 
 
@@ -41,18 +38,9 @@ def from_batch(batch: Batch, references: Sequence[str], *, only_flagged: bool) -
 
 
 def uploaded_outputs(file: "UploadedFile[bytes]", sources: Sources) -> Outputs:
-    with _opened(file) as table:
+    with uploaded_table(file) as table:
         outputs = read_outputs(table, sources)
     most_chars = shared_engine().config.max_comment_chars
     if any(len(text or "") > most_chars for texts in outputs.values() for text in texts):
         raise InputError(f"{file.name} has an output longer than the limit of {most_chars:,} characters.")
     return outputs
-
-
-@contextmanager
-def _opened(file: "UploadedFile[bytes]") -> Iterator[files.Table]:
-    limits = files.Limits(settings.MAX_UPLOAD_BYTES, settings.MAX_UNPACKED_BYTES, settings.MAX_BATCH_COMMENTS)
-    with NamedTemporaryFile() as copy:
-        copy.writelines(file.chunks())
-        copy.flush()
-        yield files.open_table(Path(copy.name), name=file.name, limits=limits)

@@ -193,7 +193,7 @@ def test_three_judges_take_a_study_from_creation_to_export(site):
     finish(phone, tap)
 
     expect(lead.locator("#figures")).to_contain_text("12 of 12 ratings")
-    assert lead.locator("#systems tbody tr").first.locator("b").all_inner_texts() == [
+    assert lead.locator("#systems tbody tr").first.locator("td span").all_inner_texts() == [
         *("4.67", "5.00", "4.00"),
         *("100.0%", "100.0%", "66.7%"),
     ]

@@ -1,5 +1,6 @@
 from annotation.pool import PoolItem
 from annotation.studies.origins import stored_origins
+from tests.webapp.evaluations.factories import CIVIL, TEXTS, started, worked_through
 from tests.webapp.factories import clean, finished_batch, rewritten, threat
 from webapp.batches.comparison import combine
 from webapp.batches.intake import create_from_texts
@@ -26,3 +27,13 @@ def test_a_comparison_gives_each_system_that_ran(researcher):
     claims.store_comparison(batch.comments.get(), combine(rewritten(BUS), answers))
     Batch.objects.update(state=State.FINISHED)
     assert pool_of(batch) == [PoolItem("1", BUS, {"auto": "This bus is late", "copy": BUS, "remove": None})]
+
+
+def test_an_evaluation_gives_every_system_once_it_has_finished(web, researcher):
+    evaluation = started(researcher)
+    assert stored_origins()["Evaluations"] == {}
+    key = f"evaluation-{worked_through(evaluation).pk}"
+    assert f"?from={key}" in web.get(evaluation.get_absolute_url()).text
+    pool = stored_origins()["Evaluations"][key].load()
+    assert pool[0] == PoolItem("1", TEXTS[0], {"same": TEXTS[0], "mine": CIVIL[0]})
+    assert pool[-1] == PoolItem("6", TEXTS[-1], {"same": TEXTS[-1], "mine": None})

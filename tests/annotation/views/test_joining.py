@@ -6,10 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotation.judging import links
+from annotation.judging.membership import add_member
 from annotation.models import Judge
 from tests.annotation.factories import browser_of, make_draft, make_invitation, make_judge, rate_all
 from tests.webapp.factories import make_user
 from webapp.accounts.roles import Role
+from webapp.accounts.services import deactivate
 
 CONSENT = {"consent": "on"}
 
@@ -94,3 +96,10 @@ def test_an_annotator_finds_their_studies_at_home_and_consents_first(web, study,
     assert study.name not in home
     assert "Content warning" in client.get(reverse("rate", args=[study.pk]), follow=True).text
     assert "How to rate" in client.post(reverse("consent", args=[study.pk]), CONSENT, follow=True).text
+
+
+def test_deactivating_an_account_ends_its_personal_link(study):
+    judge = add_member(study, make_user(Role.ANNOTATOR))
+    client = browser_of(judge)
+    deactivate(judge.user)
+    assert client.get(reverse("consent", args=[study.pk])).status_code == 403
