@@ -115,7 +115,12 @@ class Output(models.Model):
     ratings_missing = models.PositiveSmallIntegerField()
 
     class Meta:
-        indexes = (models.Index(fields=["study", "index"], condition=Q(ratings_missing__gt=0), name="open_outputs"),)
+        # With the counter in it, SQLite can count the open outputs without reading their rows.
+        indexes = (
+            models.Index(
+                fields=["study", "index", "ratings_missing"], condition=Q(ratings_missing__gt=0), name="open_outputs"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"Output {self.index} of study {self.study_id}"

@@ -42,8 +42,9 @@ from annotation.studies import drafts, lifecycle
 from webapp.accounts.models import User
 from webapp.accounts.roles import Role
 
-SYSTEMS, JUDGES = 4, 30
-ITEMS_SERVED, PAGE_LOADS = 200, 5
+# The fewer the judges, the more each has seen, and the harder it is to find them something new.
+SYSTEMS, JUDGES = 4, 3
+ITEMS_SERVED, PAGE_LOADS = 150, 5
 ITEM_FORM = re.compile(r'id="answer" method="post" action="([^"]+)"')
 
 
@@ -76,20 +77,20 @@ def build_study(owner: User, ratings: int) -> Study:
     return study
 
 
-def measure(request: Callable[[], object]) -> tuple[float, int]:
-    """Milliseconds, and queries."""
+def measure(request: Callable[[], object]) -> tuple[float, float, int]:
+    """Milliseconds on the clock and of this process's CPU, and queries."""
     with CaptureQueriesContext(connection) as queries:
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         request()
-        return 1000 * (time.perf_counter() - start), len(queries)
+        return 1000 * (time.perf_counter() - start), 1000 * (time.process_time() - cpu_start), len(queries)
 
 
-def report(name: str, runs: list[tuple[float, int]]) -> None:
-    times, queries = zip(*runs, strict=True)
-    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+def report(name: str, runs: list[tuple[float, float, int]]) -> None:
+    times, cpu_times, queries = zip(*runs, strict=True)
+    slow, slow_cpu = (statistics.quantiles(each, n=20, method="inclusive")[-1] for each in (times, cpu_times))
     print(
-        f"  {name}: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms, "
-        f"slowest {max(times):.0f} ms, {max(queries)} queries at most ({len(times)} runs)"
+        f"  {name}: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms "
+        f"({slow_cpu:.0f} ms of CPU), {max(queries)} queries at most ({len(runs)} runs)"
     )
 
 

@@ -58,7 +58,7 @@ class NewStudyForm(SampleForm):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        groups = stored_origins()
+        groups = stored_origins(self.data.get("stored") or self.initial.get("stored") or "")
         self.origins: dict[str, Origin] = {key: origin for group in groups.values() for key, origin in group.items()}
         choices = [(name, [(key, origin.title) for key, origin in group.items()]) for name, group in groups.items()]
         self.fields["stored"] = forms.ChoiceField(

@@ -111,8 +111,8 @@ def _recount(judge: Judge) -> None:
     eligible = ratings.filter(judge__is_excluded=False, judge__has_withdrawn=False).order_by("output", "rated_at", "pk")
     by_output = groupby(eligible.values_list("output", "pk"), key=itemgetter(0))
     surplus = [pk for _, rows in by_output for _, pk in islice(rows, required, None)]
-    ratings.update(status=Status.SET_ASIDE)
-    eligible.update(status=Status.COUNTED)
+    judge.assignments.filter(status=Status.COUNTED).update(status=Status.SET_ASIDE)
+    eligible.filter(status=Status.SET_ASIDE).update(status=Status.COUNTED)
     for start in range(0, len(surplus), ROWS_AN_UPDATE):
         Assignment.objects.filter(pk__in=surplus[start : start + ROWS_AN_UPDATE]).update(status=Status.SET_ASIDE)
     counted = Assignment.objects.filter(output=OuterRef("pk"), status=Status.COUNTED).values("output")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -12,59 +12,81 @@ from annotation.locking import locked_study
 from annotation.models import Entry, Item, Output, Pool, Study
 from annotation.pool import PoolItem, as_read, draw_sample
 from annotation.rubric import Question
+from annotation.tables.names import name_key
 from redaction.config import Config
 from redaction.labels.restricted import RestrictedVocabulary, restricted_vocabulary
 from webapp.accounts.models import User
 
 ROWS_AN_INSERT = 1000
 OWN_VOCABULARY = "study"
+FROZEN = "The items, rubric and restricted vocabulary were frozen when the study opened."
+SAMPLE_FIELDS = ("systems", "sample_size", "output_count", "vocabulary", "vocabulary_signature")
 
 
-@transaction.atomic
+class _Sample(NamedTuple):
+    """Made before its transaction starts, so that SQLite is locked only while the rows are written."""
+
+    items: list[Item]
+    outputs: list[Output]
+    entries: list[Entry]
+
+    def store(self) -> None:
+        Item.objects.bulk_create(self.items, ROWS_AN_INSERT)
+        Output.objects.bulk_create(self.outputs, ROWS_AN_INSERT)
+        Entry.objects.bulk_create(self.entries, ROWS_AN_INSERT)
+
+
 def create_study(user: User, origin: str, pool: Sequence[PoolItem], **design: Any) -> Study:
     """`design` holds fields of `Study`, and whatever it leaves out is as in the paper."""
     if not pool:
         raise StudyError(f"There is nothing to rate: {origin} holds no offensive comment.")
     study = Study(created_by=user, origin=origin, pool_size=len(pool), **design)
-    _copy_vocabulary(study, restricted_vocabulary(Config.from_env()))
-    study.save()
-    Pool.objects.create(study=study, items=pool)
-    _store_sample(study, pool)
+    _set_vocabulary(study, [])
+    sample = _draw(study, pool)
+    with transaction.atomic():
+        study.save()
+        Pool.objects.create(study=study, items=pool)
+        sample.store()
     return study
 
 
 def redesign(study: Study, words: Sequence[str], **design: Any) -> None:
     """Draws the sample afresh. With no `words`, the restricted vocabulary is the site's again."""
-    with _draft(study) as draft:
-        for name, value in design.items():
-            setattr(draft, name, value)
-        if not words:
-            _copy_vocabulary(draft, restricted_vocabulary(Config.from_env()))
-        elif list(words) != draft.vocabulary.splitlines():
-            _copy_vocabulary(draft, RestrictedVocabulary(words, OWN_VOCABULARY))
+    if not (pool := Pool.objects.select_related("study").filter(study=study).first()):
+        raise StudyError(FROZEN)
+    draft = pool.study
+    for name, value in design.items():
+        setattr(draft, name, value)
+    _set_vocabulary(draft, words)
+    sample = _draw(draft, [PoolItem(*item) for item in pool.items])
+    with _still_a_draft(study):
+        draft.save(update_fields=[*SAMPLE_FIELDS, "seed", "judges_required", *design])
         draft.items.all().delete()
-        _store_sample(draft, [PoolItem(*item) for item in draft.pool.items])
+        sample.store()
 
 
 def reword(study: Study, questions: Mapping[str, Question]) -> None:
-    with _draft(study) as draft:
+    with _still_a_draft(study) as draft:
         draft.rubric |= questions
         draft.save()
 
 
 @contextmanager
-def _draft(study: Study) -> Iterator[Study]:
+def _still_a_draft(study: Study) -> Iterator[Study]:
     with locked_study(study.pk) as locked:
         if not locked.is_draft:
-            raise StudyError("The items, rubric and restricted vocabulary were frozen when the study opened.")
+            raise StudyError(FROZEN)
         yield locked
 
 
-def _copy_vocabulary(study: Study, vocabulary: RestrictedVocabulary) -> None:
+def _set_vocabulary(study: Study, words: Sequence[str]) -> None:
+    if words and list(words) == study.vocabulary.splitlines():
+        return
+    vocabulary = RestrictedVocabulary(words, OWN_VOCABULARY) if words else restricted_vocabulary(Config.from_env())
     study.vocabulary, study.vocabulary_signature = "\n".join(vocabulary.entries), vocabulary.signature
 
 
-def _store_sample(study: Study, pool: Sequence[PoolItem]) -> None:
+def _draw(study: Study, pool: Sequence[PoolItem]) -> _Sample:
     sample = draw_sample(pool, study.sample_size, study.seed)
     vocabulary = RestrictedVocabulary(study.vocabulary.splitlines(), OWN_VOCABULARY)
     items = [Item(study=study, name=drawn.name, source=drawn.source) for drawn in sample]
@@ -77,14 +99,13 @@ def _store_sample(study: Study, pool: Sequence[PoolItem]) -> None:
             if text and key not in outputs:
                 outputs[key] = Output(study=study, item=item, text=text, restricted=vocabulary.holds(text))
             entries.append(Entry(item=item, system=systems.setdefault(system, len(systems)), output=outputs.get(key)))
+    if len(set(map(name_key, systems))) < len(systems):
+        raise StudyError(f"An export could not tell two of these systems apart: {', '.join(systems)}. Rename one.")
     if not outputs:
         raise StudyError("Every system declined every source in the sample, so there is nothing to rate.")
     for output, index in zip(
         outputs.values(), Random(study.seed).sample(range(len(outputs)), len(outputs)), strict=True
     ):
         output.index, output.ratings_missing = index, study.judges_required
-    Item.objects.bulk_create(items, ROWS_AN_INSERT)
-    Output.objects.bulk_create(outputs.values(), ROWS_AN_INSERT)
-    Entry.objects.bulk_create(entries, ROWS_AN_INSERT)
     study.systems, study.sample_size, study.output_count = list(systems), len(sample), len(outputs)
-    study.save()
+    return _Sample(items, list(outputs.values()), entries)

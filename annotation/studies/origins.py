@@ -1,11 +1,13 @@
 """Where a study's outputs can come from. The study copies them, so it outlives its origin."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Model, QuerySet
 
 from annotation.pool import PoolItem, gather
 from annotation.tables.outputs import read_outputs
@@ -20,6 +22,8 @@ from webapp.evaluations.selectors import outputs_of
 
 MOST_OFFERED = 50
 
+Stored = TypeVar("Stored", bound=Model)
+
 
 class Origin(NamedTuple):
     title: str
@@ -32,14 +36,21 @@ def uploaded(file: "UploadedFile[bytes]") -> Origin:
     return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file))
 
 
-def stored_origins() -> dict[str, dict[str, Origin]]:
-    """The latest of each kind, by the key that a form or a link names it with."""
-    batches = Batch.objects.filter(state=State.FINISHED).order_by("-pk")[:MOST_OFFERED]
-    runs = evaluations.Evaluation.objects.filter(state=evaluations.State.FINISHED).order_by("-pk")[:MOST_OFFERED]
+def stored_origins(wanted: str = "") -> dict[str, dict[str, Origin]]:
+    """The latest of each kind and the one `wanted`, by the key that a form or a link names it with."""
+    runs = evaluations.Evaluation.objects.filter(state=evaluations.State.FINISHED).defer("stored_report")
+    batches = Batch.objects.filter(state=State.FINISHED)
     return {
-        "Evaluations": {f"evaluation-{run.pk}": _of_evaluation(run) for run in runs.defer("stored_report")},
-        "Batches": {f"batch-{batch.pk}": _of_batch(batch) for batch in batches},
+        "Evaluations": {key: _of_evaluation(run) for key, run in _offered("evaluation", runs, wanted).items()},
+        "Batches": {key: _of_batch(batch) for key, batch in _offered("batch", batches, wanted).items()},
     }
+
+
+def _offered(kind: str, finished: QuerySet[Stored], wanted: str) -> dict[str, Stored]:
+    found = list(finished.order_by("-pk")[:MOST_OFFERED])
+    if number := re.fullmatch(rf"{kind}-(\d{{1,18}})", wanted):
+        found += finished.filter(pk=int(number[1]))
+    return {f"{kind}-{each.pk}": each for each in found}
 
 
 def _of_evaluation(run: evaluations.Evaluation) -> Origin:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from annotation.models import Assignment, Entry, Judge, Output, Status, Study
@@ -75,8 +75,8 @@ def load_results(study: Study) -> Results:
 
 def skipped_and_open(study: Study) -> int:
     """How many outputs still lack a rating that one of their judges chose not to give."""
-    skips = Assignment.objects.filter(output=OuterRef("pk"), status=Status.SKIPPED)
-    return study.outputs.filter(Exists(skips), ratings_missing__gt=0).count()
+    skips = assignments_of(study).filter(status=Status.SKIPPED, output__ratings_missing__gt=0)
+    return skips.values("output").distinct().count()
 
 
 def _scores(study: Study, ratings: QuerySet[Assignment]) -> Integers:

@@ -1,9 +1,17 @@
+import unicodedata
+from functools import lru_cache
+
 from annotation.scales import MAX_SYSTEMS
 from annotation.tables.rows import Row
 
 
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
+
+
 class Names:
-    """The names in a column. One that differs only in case or spacing is the same name, as it was first written."""
+    """The names in a column. One that differs only in how it was typed is the same name, as it was first written."""
 
     def __init__(self, column: str) -> None:
         self._column = column
@@ -14,7 +22,7 @@ class Names:
 
     def read(self, row: Row) -> str:
         name = row.name(self._column)
-        return self._spellings.setdefault(" ".join(name.casefold().split()), name)
+        return self._spellings.setdefault(name_key(name), name)
 
 
 class SystemNames(Names):

@@ -1,6 +1,7 @@
 """Cells as people type them. Whatever can't be read gets a message that names its row."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -45,7 +46,9 @@ class Row:
 
     def item(self) -> str:
         """A spreadsheet may write the same number as 7 in one row and 7.0 in the next."""
-        name = self.name("item")
+        name = unicodedata.normalize("NFKC", self.name("item"))
+        if name.casefold() in _EMPTY:
+            raise self.fault(f"item is {shown(name)}, which names nothing.")
         return number[1] if (number := _NUMBER_AS_A_FLOAT.fullmatch(name)) else name
 
     def is_empty(self, column: str) -> bool:

@@ -5,7 +5,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.forms.design import NewStudyForm
 from annotation.models import State, Study
@@ -46,8 +46,10 @@ def new(request: SignedInRequest) -> HttpResponse:
 
 
 @for_researcher
-@require_POST
+@require_http_methods(["GET", "POST"])
 def move(request: SignedInRequest, study: Study) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "studies/open.html", {"study": study}) if study.is_draft else redirect(study)
     if request.POST.get("state") not in CONFIRMATIONS:
         raise BadRequest("There is no such state.")
     state = State(request.POST["state"])

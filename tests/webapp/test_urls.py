@@ -68,7 +68,7 @@ ROUTES = {
     "study_design": ("study", "get post", RESEARCH),
     "study_rubric": ("study", "get post", RESEARCH),
     "study_items": ("study", "get", RESEARCH),
-    "move_study": ("study", "post", RESEARCH),
+    "move_study": ("study", "get post", RESEARCH),
     "study_judges": ("study", "get post", RESEARCH),
     "add_judge": ("study", "post", RESEARCH),
     "study_judge": ("study position", "get post", RESEARCH),

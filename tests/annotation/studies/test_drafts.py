@@ -61,3 +61,8 @@ def test_opening_freezes_it_for_good(study):
 def test_a_sample_with_nothing_to_rate_is_refused(researcher):
     with pytest.raises(StudyError, match="nothing to rate"):
         make_draft(researcher, gather([("I will hurt you", "a", None)]))
+
+
+def test_systems_that_an_export_would_merge_are_refused(researcher):
+    with pytest.raises(StudyError, match="rges, RGES"):
+        make_draft(researcher, gather([("Damn bus", "rges", "Bus"), ("Damn bus", "RGES", "Coach")]))

@@ -21,7 +21,7 @@ Item;System;Source;Output;Judge;Content;Grammar;Restricted;Judges Required;Judge
 1.0;RGES ;;Bus ;Bot; 4;3;;;MODEL;;N
 ;;;;;;;;;;;
 1;rges;Damn bus;Bus;cy;1;1;0;2;human;TRUE;
-2;rges;Damn tram;Tram;Ann;5;5;1;2;;;
+２;ｒｇｅｓ.;Damn tram;Tram;Ann;5;5;1;2;;;
 2;rges;Damn  tram;Tram;bot;5;5;Yes;2;model;;
 3;rges;Damn train;;;NA;n/a;;;;;1.0
 """
@@ -59,6 +59,7 @@ def test_ratings_past_the_required_number_are_all_used():
         ("bot,4,3", "bot,4,", "line 3: grammar has no score"),
         ("bot,4,3,no,2,model", "ANN,4,3,no,2,person", "line 3: a doubled rating. Judge 'ann' .* at line 2"),
         ("bot,4,3", ",4,3", "line 3: judge is empty"),
+        ("2,rges", "#N/A,rges", "line 5: item is '#N/A', which names nothing"),
         ("Bus,bot", "Coach,bot", r"line 3: output differs .*\(line 2\)"),
         ("Damn bus,Bus,bot", "Damn van,Bus,bot", "line 3: source differs"),
         ("4,3,no", "4,3,perhaps", "line 3: restricted is 'perhaps', but must be yes or no"),

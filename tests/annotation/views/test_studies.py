@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotation.models import Assignment, Study
+from annotation.studies import origins
 from tests.annotation.factories import make_draft, make_judge, rate_all
 from tests.webapp.factories import clean, finished_batch, make_user, rewritten
 from webapp.accounts.roles import Role
@@ -25,7 +26,8 @@ def test_a_table_becomes_a_draft_whose_text_stays_text(web):
         assert not any(tag in page for tag in ("<i>", "<b>a", "<u>"))
 
 
-def test_a_study_outlives_its_batch(web, researcher):
+def test_a_study_outlives_its_batch_however_old(web, researcher, monkeypatch):
+    monkeypatch.setattr(origins, "MOST_OFFERED", 0)
     batch = finished_batch(researcher, rewritten())
     assert f"?from=batch-{batch.pk}" in web.get(batch.get_absolute_url()).text
     study = create(web, stored=f"batch-{batch.pk}").context["study"]
