@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 
 from annotation.models import RATED, Status, pseudonym
 from annotation.scales import MODEL, PERSON, QUESTIONS, RATES, STRICT_SUCCESS, SUCCESS
+from annotation.statistics.agreement import Closeness
 from annotation.statistics.panel import DECLINED
 from annotation.statistics.verdicts import reach_verdicts
-from annotation.studies.conduct import conduct_of_judges
+from annotation.studies.conduct import Conduct, conduct_of_judges
 from annotation.studies.results import Results, assignments_of
 from redaction.files import Cell
 
 Row = dict[str, Cell]
 _ENTRY = ("item", "system", "source", "output")
 _FACTS = ("restricted", "declined", "judges_required")
+_CONDUCT = ("rated", "counted", "skipped", "median_seconds", "checks_passed", "checks_answered")
 _TIMES = ("shown_at", "rated_at", "corrected_at")
 
 
@@ -36,14 +38,14 @@ def items_sheet(results: Results) -> Sheet:
 
 
 def judges_sheet(results: Results) -> Sheet:
-    tallies = ("rated", "counted", "skipped", "median_seconds", "checks_passed", "checks_answered")
-    rows: Iterator[Row] = (
-        {"judge": str(each.judge), "judge_kind": each.judge.kind, "excluded": each.judge.is_excluded}
-        | {name: getattr(each, name) for name in tallies}
-        | (each.closeness._asdict() if each.closeness else {})
-        for each in conduct_of_judges(results)
-    )
-    return Sheet(("judge", "judge_kind", "excluded", *tallies, "mean_gap", "within_one"), rows)
+    columns = ("judge", "judge_kind", "excluded", *_CONDUCT, *Closeness._fields)
+    return Sheet(columns, map(_judge_row, conduct_of_judges(results)))
+
+
+def _judge_row(conduct: Conduct) -> Row:
+    row: Row = {"judge": str(conduct.judge), "judge_kind": conduct.judge.kind, "excluded": conduct.judge.is_excluded}
+    row |= {name: getattr(conduct, name) for name in _CONDUCT}
+    return row | conduct.closeness._asdict() if conduct.closeness else row
 
 
 def _entries(results: Results) -> Iterator[tuple[int, Row]]:

@@ -26,8 +26,9 @@ from django.urls import reverse
 
 from annotation.judging import links, membership
 from annotation.models import Assignment, Status
-from tests.annotation.factories import judges_by_output, make_invitation, make_pool, open_study, scores
+from tests.annotation.factories import exported, judges_by_output, make_invitation, make_pool, open_study, scores
 from tests.webapp.waiting import PATIENCE_SECONDS
+from webapp.accounts.services import local_admin
 from webapp.core.database import migrate
 
 JUDGES, SOURCES = 30, 15
@@ -86,7 +87,9 @@ def main():
     settings.ALLOWED_HOSTS.append("testserver")
     settings.JUDGE_HOLD = timedelta(seconds=1)
     migrate()
-    study = open_study(None, make_pool(SOURCES))
+    owner = Client()
+    owner.force_login(local_admin(), "django.contrib.auth.backends.ModelBackend")
+    study = open_study(local_admin(), make_pool(SOURCES))
     path, start = links.invitation_path(make_invitation(study)), Barrier(JUDGES + 1)
     with ThreadPoolExecutor(JUDGES + 1) as threads:
         meddling = threads.submit(meddle, study, start)
@@ -101,6 +104,9 @@ def main():
         "stored": {f"{rating.judge.number} {rating.position}": rating.scores for rating in stored},
         "confirmed": {f"{who} {position}": answer for who, position, answer, reply in told if reply.level == SUCCESS},
         "replies": Counter(reply.message.split(maxsplit=2)[2] for *_, reply in told),
+        "summary": json.loads(exported(owner, study, "summary.json")),
+        "ratings_table": exported(owner, study, "ratings.csv").decode(),
+        "method": exported(owner, study, "method.txt").decode(),
     }
     print(json.dumps(report))
 

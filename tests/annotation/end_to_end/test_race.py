@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from annotation.reports.summary import as_dict
+from tests.annotation.ratings_tables import figures_of
 from tests.webapp.end_to_end.processes import postgresql
 
 
@@ -24,3 +26,5 @@ def test_thirty_racing_judges_leave_exactly_three_ratings_on_every_output(databa
     assert report["stored"] == report["confirmed"]
     assert report["replies"]["is saved."] == len(report["stored"])
     assert report["replies"]["was already saved, and counts once."] > 0
+    assert as_dict(figures_of(report["ratings_table"])) == report["summary"]
+    assert "The 90 ratings came from" in report["method"]

@@ -206,7 +206,14 @@ def test_three_judges_take_a_study_from_creation_to_export(site):
     follow(lead, "Judges")
     expect(lead.locator("#judges tbody tr")).to_contain_text(["1 of 1"] * 3)
     assert_well_made(lead)
+    lead.get_by_label("Account").select_option(label="admin")
+    press(lead, "Add as a judge")
+    for name in ("J1", "Rate", "Studies"):
+        follow(lead, name)
+        assert_well_made(lead)
+    follow(lead, "pilot")
     press(lead, "Close the study")
+    expect(lead.locator("h1")).to_contain_text("Closed")
     follow(lead, "Export")
     assert_well_made(lead)
     expect(lead.locator("#method")).to_contain_text("The 12 ratings came from 3 people")
@@ -214,3 +221,10 @@ def test_three_judges_take_a_study_from_creation_to_export(site):
     assert (summary["systems"]["bittern"]["success"], summary["alpha"]["content"]) == (1 / 3, 1)
     assert as_dict(figures_of(export(lead, "Ratings as CSV"))) == summary
     assert r"aardvark & 3 &" in export(lead, "Summary as LaTeX")
+
+    follow(phone, "Withdraw")
+    assert_well_made(phone)
+    press(phone, "Withdraw and erase my ratings")
+    arrive_at(phone, "You have withdrawn")
+    follow(lead, "Results")
+    expect(lead.locator("#figures")).to_contain_text("8 of 12 ratings")
