@@ -101,10 +101,11 @@ def one_at_a_time(config: Config, generator: Generator, models: Converted | Plai
 
 
 def hardest_comments() -> list[str]:
-    """As many full-length passages as a comment may have, or as get every candidate, in words of many pieces."""
-    words = "the damn archaeopteryx photosynthesizes unenthusiastically near Llanfairpwllgwyngyll and".split()
+    """As many long sentences as a comment may have, one with a huge link, and two that never end."""
+    words = "the damn archaeopteryx photosynthesizes unenthusiastically near the old harbour and".split()
     passages = [" ".join((words * 10)[start : start + MOST_TOKENS - 1]) + "." for start in range(MOST_PASSAGES)]
-    return [" ".join(passages), " ".join(passages[:2]), "the damn bus and " * 2000, "damn " + "zq7 " * 9000]
+    link = "Read this damn page https://example.com/" + "q7z" * 5000 + " before you post."
+    return [" ".join(passages), passages[1], link, "the damn bus and " * 2000, "damn " + "zq7 " * 9000]
 
 
 def median_seconds(runs: dict[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:

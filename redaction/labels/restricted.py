@@ -64,11 +64,15 @@ def papers_vocabulary() -> RestrictedVocabulary:
 
 
 def _entries(path: Path) -> Iterator[str]:
-    """One entry a row. A row that starts with # is a remark, and so is what follows " - ", as in the paper's lists."""
+    """One entry a row. As in the paper's lists, a row that starts with "# " is a remark, as is what follows " - "."""
     table = open_table(path, name=str(path))
     column = next((name for name in table.columns if name.strip().casefold() in _WORD_COLUMNS), None)
     for entry in table.comments(column):
         if entry.problem:
             raise InputError(f"The restricted vocabulary {path} can't be read: {entry.problem}.")
-        if not entry.text.lstrip().startswith("#"):
-            yield entry.text.partition(" - ")[0]
+        text = entry.text.partition(" - ")[0]
+        if text.split()[:1] in ([], ["#"]):
+            continue
+        if not any(map(is_word, plain_tokens(text))):
+            raise InputError(f"The restricted vocabulary {path} lists {text[:40]!r}, but only words can be restricted.")
+        yield text

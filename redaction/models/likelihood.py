@@ -33,12 +33,15 @@ class Gpt2:
         self._model, self._tokenizer = load(ctranslate2.Generator, folder, config, _PRECISION)
         self._start = json.loads((folder / "config.json").read_bytes())["bos_token"]
 
-    def likelihoods(self, texts: Sequence[str]) -> list[Likelihood]:
+    def count_pieces(self, text: str) -> int:
+        return len(self._pieces(text))
+
+    def likelihoods(self, texts: Sequence[str], most_pieces: int = _MAX_PIECES) -> list[Likelihood]:
         """Each text follows the start token, so that its first piece is scored too."""
-        # The tokenizer refuses a lone surrogate.
-        encodings = (
-            self._tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False) for text in texts
-        )
-        pieces = [[self._start, *encoding.tokens[:_MAX_PIECES]] for encoding in encodings]
+        pieces = [[self._start, *self._pieces(text)[:most_pieces]] for text in texts]
         results = self._model.score_batch(pieces, max_batch_size=_PIECES_AT_ONCE, batch_type="tokens")
         return [Likelihood(sum(result.log_probs), len(result.log_probs)) for result in results]
+
+    def _pieces(self, text: str) -> list[str]:
+        # The tokenizer refuses a lone surrogate.
+        return list(self._tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False).tokens)

@@ -33,6 +33,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __contains__(self, word: str) -> bool:
+        return word in self._ids
+
     def encode(self, words: Iterable[str]) -> Ids:
         return (*(self._ids.get(word, UNKNOWN) for word in words), END)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from redaction.config import Config
+from redaction.errors import ConfigError
 from redaction.systems.auto.system import Auto
 from redaction.systems.base import Entry, Toolkit
 from redaction.systems.baselines.copy import Copy
@@ -33,3 +34,8 @@ _add("cross-aligned", Classified, cross_aligned, "Cross-alignment", "Baseline: S
 _add("mask-infill", RestrictedWords, MaskInfill, "Mask and fill", "Baseline: a simpler relative of Wu et al.'s MLM.")
 _add("remove", RestrictedWords, Remove, "Remove", "Baseline: deletes the restricted words.")
 _add("copy", Classified, Copy, "Copy", "Baseline: changes nothing.")
+
+
+def check_system(name: str) -> None:
+    if name not in SYSTEMS:
+        raise ConfigError(f"There is no system named {name!r}. Choose from: {', '.join(SYSTEMS)}.")

@@ -1,6 +1,6 @@
 """Splitting a comment's tokens into sentences that are short enough for the models."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from redaction.text.tokens import Kind, Token
 
@@ -41,12 +41,19 @@ def _starts_sentence(text: str, tokens: Sequence[Token], index: int) -> bool:
     return True
 
 
-def split_clauses(tokens: Sequence[Token], most: int) -> Iterator[list[Token]]:
-    """Pieces of at most `most` tokens, cut between clauses where that can be done."""
+def split_clauses(tokens: Sequence[Token], most: int, joined: Collection[Token] = ()) -> Iterator[list[Token]]:
+    """Pieces of at most `most` tokens, cut between clauses where that can be done, and not before a `joined` one."""
     start, end = 0, len(tokens)
     while end - start > most:
         places = range(min(start + most, end - most // 6), start + most // 4, -1)
-        cut = max(places, key=lambda at: (tokens[at - 1].text in _CLAUSE_MARKS, tokens[at].text in _CLAUSE_WORDS))
+        cut = max(
+            places,
+            key=lambda at: (
+                tokens[at] not in joined,
+                tokens[at - 1].text in _CLAUSE_MARKS,
+                tokens[at].text in _CLAUSE_WORDS,
+            ),
+        )
         yield list(tokens[start:cut])
         start = cut
     yield list(tokens[start:end])

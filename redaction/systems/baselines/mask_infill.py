@@ -24,7 +24,7 @@ class MaskInfill:
 
     def _attempt(self, passage: Passage) -> Attempt:
         words = list[str | None](passage.words)
-        for start, end in reversed(self._restricted.find(passage.words)):
+        for start, end in reversed(passage.restricted(self._restricted)):
             words[start:end] = [None]
         draft: Draft = tuple(words)
         text = passage.as_text(self._filler.fill([draft])[0])

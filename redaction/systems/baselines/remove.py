@@ -13,10 +13,13 @@ class Remove:
         self._restricted = restricted_vocabulary(toolkit.config)
 
     def rewrite(self, passages: Sequence[Passage]) -> list[Attempt]:
-        return [Attempt([passage.as_text(self._without_restricted(passage.words))]) for passage in passages]
+        return [Attempt([passage.as_text(self._without_restricted(passage))]) for passage in passages]
 
-    def _without_restricted(self, words: Sequence[str]) -> Sequence[str]:
+    def _without_restricted(self, passage: Passage) -> list[str]:
+        words, ranges = list(passage.words), passage.restricted(self._restricted)
         # Closing a gap can bring the words of a restricted phrase together.
-        while restricted := self._restricted.positions(words):
-            words = [word for index, word in enumerate(words) if index not in restricted]
+        while ranges:
+            for start, end in reversed(ranges):
+                del words[start:end]
+            ranges = self._restricted.find(words)
         return words

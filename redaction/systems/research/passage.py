@@ -1,14 +1,17 @@
 """The unit that the papers' methods work on: a sentence, or a clause of one that is longer than any they saw."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redaction.detection.analysis import Analysis, Sentence, Verdict
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.labels.restricted import RestrictedVocabulary
 from redaction.systems.restore import restore
 from redaction.text.diff import changed_ranges
 from redaction.text.edits import Edit
 from redaction.text.sentences import split_clauses
-from redaction.text.tokens import visible
+from redaction.text.tokens import Kind, visible
 
 # Tran et al.'s twenty words, and their punctuation.
 MOST_TOKENS = 28
@@ -32,6 +35,16 @@ class Passage:
         typed = map(self.sentence.as_typed, self.sentence.visible)
         return tuple(own if own.lower() == word else word for own, word in zip(typed, self.words, strict=True))
 
+    def restricted(self, vocabulary: RestrictedVocabulary) -> list[tuple[int, int]]:
+        """The ranges of its restricted words. A list may hold a disguise, so those are looked up as typed too."""
+        sentence, listed = self.sentence, vocabulary.positions(self.words)
+        disguised = [
+            (index, index + 1)
+            for index, token in enumerate(sentence.visible)
+            if token.kind is Kind.WORD and index not in listed and vocabulary.holds(sentence.as_typed(token))
+        ]
+        return sorted([*vocabulary.find(self.words), *disguised])
+
     def as_text(self, words: Sequence[str]) -> str:
         """New words in the author's case and spacing, which the papers' lower-case tokens have lost."""
         edits = [
@@ -41,13 +54,28 @@ class Passage:
         # Words put in front take over the first word's capital.
         if edits and edits[0].end == 0:
             edits[0] = Edit(0, 1, (*edits[0].tokens, self.words[0]))
-        return restore(self.sentence, edits)
+        return restore(self.sentence, self._with_moved_as_typed(edits))
+
+    def _with_moved_as_typed(self, edits: Sequence[Edit]) -> list[Edit]:
+        """A link that is moved must not come out as its stand-in, nor a name that opened the sentence in lower case."""
+        moved = defaultdict(list)
+        for index in (index for edit in edits for index in range(edit.start, edit.end)):
+            token = self.sentence.visible[index]
+            opens_with_name = index == 0 and token.text not in shipped_lexicon().english
+            if token.kind is Kind.ASIDE or opens_with_name:
+                moved[token.text].append(self.sentence.as_typed(token))
+        return [
+            replace(edit, tokens=tuple(moved[word].pop(0) if moved[word] else word for word in edit.tokens))
+            for edit in edits
+        ]
 
 
-def passages(comment: Analysis) -> Iterator[Passage]:
+def passages(comment: Analysis, phrases: Callable[[Words], list[tuple[int, int]]] = lambda _: []) -> Iterator[Passage]:
+    """`phrases` gives the ranges of a sentence's words that no cut may fall in."""
     for sentence in comment.sentences:
+        joined = {token for start, end in phrases(sentence.plain) for token in sentence.visible[start + 1 : end]}
         start = 0
-        for tokens in split_clauses(sentence.tokens, MOST_TOKENS):
+        for tokens in split_clauses(sentence.tokens, MOST_TOKENS, joined):
             end = start + len(visible(tokens))
             if end > start:
                 yield Passage(Sentence(comment.text, tokens, sentence.language, _part(sentence.verdict, start, end)))

@@ -6,12 +6,15 @@ from redaction.config import Config
 from redaction.labels.classifier import Classifier
 from redaction.labels.restricted import restricted_vocabulary
 from redaction.results import Category, Source, Span
-from redaction.systems.research.passage import Passage
+from redaction.systems.research.passage import Passage, Words
 
 
 class Scope(Protocol):
     def spans(self, passage: Passage) -> list[Span]:
         """What offends in the passage. With no spans, it is left alone."""
+
+    def phrases(self, words: Words) -> list[tuple[int, int]]:
+        """The ranges that offend only if they stay in one passage."""
 
 
 class RestrictedWords:
@@ -19,7 +22,10 @@ class RestrictedWords:
         self._vocabulary = restricted_vocabulary(config)
 
     def spans(self, passage: Passage) -> list[Span]:
-        return [_span(passage, start, end, Source.WORD_LIST) for start, end in self._vocabulary.find(passage.words)]
+        return [_span(passage, start, end, Source.WORD_LIST) for start, end in passage.restricted(self._vocabulary)]
+
+    def phrases(self, words: Words) -> list[tuple[int, int]]:
+        return self._vocabulary.find(words)
 
 
 class Classified:
@@ -31,6 +37,9 @@ class Classified:
     def spans(self, passage: Passage) -> list[Span]:
         offends = passage.sentence.offending or self._classifier.offends(passage.words)
         return [_span(passage, 0, len(passage.words), Source.MODEL)] if offends else []
+
+    def phrases(self, words: Words) -> list[tuple[int, int]]:
+        return []
 
 
 def _span(passage: Passage, start: int, end: int, source: Source) -> Span:

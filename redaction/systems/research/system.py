@@ -64,7 +64,8 @@ class ResearchSystem:
         return [work.text(0) if work.reason in left_alone else None for work in map(self._work, comments)]
 
     def _work(self, comment: Analysis) -> _Work:
-        marked = [(passage, spans) for passage in passages(comment) if (spans := self._scope().spans(passage))]
+        scope = self._scope()
+        marked = [(passage, spans) for passage in passages(comment, scope.phrases) if (spans := scope.spans(passage))]
         chosen = [passage for passage, _ in marked]
         spans = [span for _, spans in marked for span in spans]
         if not chosen:
@@ -72,7 +73,7 @@ class ResearchSystem:
         if len(chosen) > MOST_PASSAGES:
             return _Work(comment, spans, reason=Reason.TOO_MANY_SENTENCES)
         work = _Work(comment, spans, list(zip(chosen, self._method().rewrite(chosen), strict=True)))
-        if all(attempt.texts for _, attempt in work.attempts) and work.text(0).strip():
+        if all(attempt.texts for _, attempt in work.attempts) and any(map(str.isalnum, work.text(0))):
             return work
         return _Work(comment, spans, work.attempts, Reason.NO_OUTPUT)
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 
 from redaction.config import Config
-from redaction.labels.restricted import restricted_vocabulary
 from redaction.systems.research.passage import Words
 from redaction.systems.tran.fill import Filler
 from redaction.systems.tran.match import Draft, match
@@ -27,15 +26,14 @@ class Generated:
 
 class Generator:
     def __init__(self, config: Config) -> None:
-        self._restricted = restricted_vocabulary(config)
         self.index = open_index(config.tag_index)
         self.tagger = Tagger(config)
         self.filler = Filler(config)
         # `rgs` and `rges` are usually run on the same sentences, and agree up to here.
         self.generate = lru_cache(_SENTENCES_REMEMBERED)(self._generate)
 
-    def _generate(self, words: Words, typed_words: Words, most: int) -> Generated:
-        tags = with_bad_words(self.tagger.tag([typed_words])[0], self._restricted.positions(words))
+    def _generate(self, words: Words, typed_words: Words, restricted: frozenset[int], most: int) -> Generated:
+        tags = with_bad_words(self.tagger.tag([typed_words])[0], restricted)
         templates = self.index.search(tags, TEMPLATES)
         drafts = best_drafts(words, tags, [template for template, _ in templates], most)
         return Generated(tags, templates, drafts, self.filler.fill(list(drafts), [words] * len(drafts)))

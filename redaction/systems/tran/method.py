@@ -2,31 +2,41 @@
 
 from collections.abc import Sequence
 
+from redaction.labels.restricted import restricted_vocabulary
 from redaction.systems.base import Toolkit
 from redaction.systems.research.method import Attempt
 from redaction.systems.research.passage import Passage
 from redaction.systems.tran import trace
 from redaction.systems.tran.edit import Editor
 from redaction.systems.tran.generate import Generator
-from redaction.systems.tran.select import Selector
+from redaction.systems.tran.select import MOST_PIECES, Selector
+from redaction.text.tokens import spell_out
 
-# Past this many, a comment's passages share their candidates out, so that a long one takes little longer.
-_PASSAGES_IN_FULL = 2
+# Time goes with word pieces. A comment with more than these gets fewer candidates, so that it takes little longer.
+_PIECES_IN_FULL = 48
 
 
 class Pipeline:
     def __init__(self, toolkit: Toolkit, editor: Editor | None) -> None:
         self._most_candidates = toolkit.config.most_candidates
+        self._restricted = restricted_vocabulary(toolkit.config)
         self._generator = toolkit.shared(Generator)
         self._editor = editor
         self._selector = toolkit.shared(Selector)
 
     def rewrite(self, passages: Sequence[Passage]) -> list[Attempt]:
-        share = -(-self._most_candidates * _PASSAGES_IN_FULL // max(_PASSAGES_IN_FULL, len(passages)))
+        count_pieces = self._selector.gpt2.count_pieces
+        if any(count_pieces(spell_out(passage.words)) > MOST_PIECES for passage in passages):
+            return [Attempt([]) for _ in passages]
+        pieces = sum(min(MOST_PIECES, count_pieces(passage.sentence.text)) for passage in passages)
+        share = max(1, self._most_candidates * _PIECES_IN_FULL // max(_PIECES_IN_FULL, pieces))
         return [self._attempt(passage, share) for passage in passages]
 
     def _attempt(self, passage: Passage, most: int) -> Attempt:
-        generated = self._generator.generate(passage.words, passage.typed_words, most)
+        restricted = frozenset(
+            index for start, end in passage.restricted(self._restricted) for index in range(start, end)
+        )
+        generated = self._generator.generate(passage.words, passage.typed_words, restricted, most)
         steps = trace.generation(passage, generated)
         candidates = list(dict.fromkeys(generated.filled))
         if self._editor:

@@ -8,6 +8,9 @@ from redaction.labels.restricted import restricted_vocabulary
 from redaction.models.likelihood import Gpt2
 from redaction.text.tokens import is_word, plain_tokens
 
+# No English passage has more word pieces, unless a link is in it.
+MOST_PIECES = 80
+
 
 @dataclass(frozen=True)
 class Scored:
@@ -26,7 +29,7 @@ class Scored:
 class Selector:
     def __init__(self, config: Config) -> None:
         self._restricted = restricted_vocabulary(config)
-        self._gpt2 = Gpt2(config)
+        self.gpt2 = Gpt2(config)
 
     def select(self, source: Sequence[str], candidates: Sequence[str]) -> list[Scored]:
         """The usable candidates, best first."""
@@ -35,7 +38,7 @@ class Selector:
             for text in dict.fromkeys(candidates)
             if any(map(is_word, plain_tokens(text))) and not self._restricted.holds(text)
         ]
-        return rank(source, texts, [likelihood.perplexity for likelihood in self._gpt2.likelihoods(texts)])
+        return rank(source, texts, [likelihood.perplexity for likelihood in self.gpt2.likelihoods(texts, MOST_PIECES)])
 
 
 def rank(source: Sequence[str], texts: Sequence[str], perplexities: Sequence[float]) -> list[Scored]:

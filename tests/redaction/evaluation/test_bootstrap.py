@@ -3,7 +3,8 @@ import pytest
 from scipy import stats
 
 from redaction.errors import ConfigError
-from redaction.evaluation.bootstrap import SIGNIFICANCE, Resampling, ratio, score_of
+from redaction.evaluation.bootstrap import SIGNIFICANCE, Resampling, score_of
+from redaction.metrics.sums import ratio
 
 VALUES = np.random.default_rng(1).normal(50, 10, size=80)
 

@@ -42,6 +42,9 @@ def test_a_missing_or_wordless_list_is_refused(tmp_path):
     config = Config(restricted_words=tmp_path / "list.txt")
     with pytest.raises(InputError, match=r"list\.txt can't be read"):
         restricted_vocabulary(config)
-    config.restricted_words.write_text("# Nothing yet\n...\n")
+    config.restricted_words.write_text("# Nothing yet\n")
     with pytest.raises(InputError, match="holds no words"):
+        restricted_vocabulary(config)
+    config.restricted_words.write_text("noob\n🍆\n")
+    with pytest.raises(InputError, match="lists '🍆', but only words"):
         restricted_vocabulary(config)

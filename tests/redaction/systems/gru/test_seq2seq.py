@@ -32,6 +32,12 @@ def test_collaborative_keeps_the_content_and_words_it_has_never_seen(engine):
     assert output.startswith("I think the xylophone was")
 
 
+def test_a_rare_insult_is_not_copied_back(engine):
+    (output,) = engine.outputs(["The driver was an assclown again."], "collaborative")
+    assert "driver" in output
+    assert "assclown" not in output
+
+
 def test_a_folder_with_no_model_is_named(tmp_path):
     with pytest.raises(ModelError, match=tmp_path.name):
         Engine(Config(collaborative=tmp_path)).rewrite("This fucking bus is late", "collaborative")

@@ -9,6 +9,9 @@ from redaction.systems.research.passage import MOST_TOKENS, passages
         ("Damn, the NASA bus is late!", "the nasa bus is late !", "The NASA bus is late!"),
         ("The damn bus is late", "now the bus is late", "Now the bus is late"),
         ("Ask @sam about this sh1t 🙂", "ask user about this thing", "Ask @sam about this thing 🙂"),
+        ("@sam is a damn liar", "well user is a liar", "well @sam is a liar"),
+        ("read this damn page https://example.com/A", "link read this page", "https://example.com/A read this page"),
+        ("Quenneville is a damn liar", "and quenneville is a liar", "And Quenneville is a liar"),
         ("Late again is the damn BBC", "the bbc is late again", "The BBC is late again"),
     ],
 )

@@ -63,7 +63,7 @@ def test_a_harmless_restricted_word_is_marked_and_the_result_says_by_whom(engine
     ("text", "reason", "is_output"),
     [
         ("You are an imbecile.", Reason.NO_RESTRICTED_WORD, True),
-        ("shit", Reason.NO_OUTPUT, False),
+        ("Shit.", Reason.NO_OUTPUT, False),
         ("This damn bus is late. " * (MOST_PASSAGES + 1), Reason.TOO_MANY_SENTENCES, False),
         ("the damn bus and " * 2000, Reason.TOO_MANY_SENTENCES, False),
     ],
@@ -76,9 +76,12 @@ def test_what_it_cannot_rewrite_needs_a_person(engine, text, reason, is_output):
 
 
 def test_a_communitys_own_list_decides_what_goes(tmp_path):
-    (tmp_path / "ours.txt").write_text("noob\nsnake oil\n")
+    (tmp_path / "ours.txt").write_text("noob\nsnake oil\nb!tch\n#spam\n")
     engine = Engine(Config(restricted_words=tmp_path / "ours.txt"))
-    assert list(engine.outputs(["A Canadian snake noob oil seller"], "remove")) == ["A Canadian seller"]
+    texts = ["A Canadian snake noob oil seller", "That b!tch left #spam here", "very " * 27 + "snake oil " + "far " * 9]
+    first, second, third = engine.outputs(texts, "remove")
+    assert (first, second) == ("A Canadian seller", "That left here")
+    assert third.split() == ["very"] * 27 + ["far"] * 9
 
 
 def test_auto_loads_none_of_the_papers_models(tmp_path):

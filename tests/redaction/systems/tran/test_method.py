@@ -35,8 +35,14 @@ def test_rgs_skips_the_edit(engine):
 
 
 def test_the_sentences_of_a_long_comment_share_their_candidates_out(engine):
-    result = engine.rewrite(" ".join([SENTENCE] * 8), "rgs")
-    assert [len(trace.steps[2].rows) for trace in result.traces] == [engine.config.most_candidates // 4] * 8
+    result = engine.rewrite(" ".join([SENTENCE] * 12), "rgs")
+    (share,) = {len(trace.steps[2].rows) for trace in result.traces}
+    assert 1 < share < engine.config.most_candidates
+
+
+def test_a_passage_of_endless_word_pieces_is_declined_untried(engine):
+    result = engine.rewrite("this shit " + "这辆公共汽车今天又晚点了，" * 12, "rges")
+    assert (result.reason, result.traces) == ("no_output", [])
 
 
 def test_the_editor_mends_word_order(engine):
