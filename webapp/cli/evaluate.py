@@ -114,12 +114,13 @@ def evaluate(
     """
     config, resampling, systems = Config.from_env(), Resampling(resamples, seed), systems or []
     destinations = Destinations(save_outputs, save_report or [], plot)
-    destinations.check(source=file)
+    given_files = [_name_and_path(option) for option in given or ()]
+    destinations.check([file, *(Path(path) for _, path in given_files)])
     comments, _ = open_comments(file, input_format, column)
     sources = Sources.read(comments, references or (), "Standard input" if file == Path("-") else str(file))
     sources = sources.sample(sample, seed)
     sources.check_lengths(config.max_comment_chars)
-    at_hand = [system for option in given or () for system in _read_given(option, sources).items()]
+    at_hand = [system for name, path in given_files for system in _read_given(name, path, sources).items()]
     baseline = choose_baseline(systems, [name for name, _ in at_hand], baseline)
     names = choose_metrics(metrics, has_references=sources.has_references)
     if plot and not plotted_metrics(names):
@@ -136,10 +137,12 @@ def evaluate(
     destinations.save_report(report)
 
 
-def _read_given(option: str, sources: Sources) -> Outputs:
+def _name_and_path(option: str) -> tuple[str, str]:
     name, equals, path = option.partition("=")
-    if not equals or Path(option).is_file():
-        name, path = "", option
+    return (name, path) if equals and not Path(option).is_file() else ("", option)
+
+
+def _read_given(name: str, path: str, sources: Sources) -> Outputs:
     # Research code often writes its lines to a file with no suffix, or with one of its own.
     suffix = None if Path(path).suffix.lower() in SUFFIXES else ".txt"
     return read_outputs(open_table(Path(path), name=path, suffix=suffix), sources, name.strip() or None)

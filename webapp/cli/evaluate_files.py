@@ -1,7 +1,7 @@
 """The files that `rephrain evaluate` is asked to write."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,14 +23,14 @@ class Destinations:
     report_files: Sequence[Path]
     plot_file: Path | None
 
-    def check(self, source: Path) -> None:
+    def check(self, inputs: Iterable[Path]) -> None:
         """Refuses now what would otherwise fail after the work is done."""
         wanted: list[tuple[Path | None, Collection[str]]] = [
             (self.outputs_file, _OUTPUT_FORMATS),
             (self.plot_file, [".svg"]),
             *((path, _REPORT_FORMATS) for path in self.report_files),
         ]
-        used = {source.resolve()}
+        used = {path.resolve() for path in inputs}
         for path, suffixes in wanted:
             if path is None:
                 continue

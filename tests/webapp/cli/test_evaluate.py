@@ -53,6 +53,7 @@ def test_outputs_outlast_a_later_systems_failure(rephrain, tmp_path):
         ("-s unheard-of", "no system named 'unheard-of'"),
         ("-s copy -o copy=pairs.csv", "Two systems are called 'copy'"),
         ("-s copy --save-outputs pairs.csv", "would be overwritten"),
+        ("-s copy -o mine=run.csv --save-report run.csv", "would be overwritten"),
         ("-s copy --save-outputs absent/run.csv", "folder that you can write to"),
         ("-s copy --plot plot.png", "must end in .svg"),
         ("-s copy -m rouge --plot plot.svg", "needs a content metric, a perplexity"),
