@@ -11,13 +11,13 @@ from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
-from redaction.errors import ConfigError, InputError, RephrainError
+from redaction.errors import InputError, RephrainError
 from redaction.metrics.fluency import Fluency
 from redaction.metrics.meaning import Meaning
 from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
 from redaction.results import Check, Reason, Result, Scores, Status
-from redaction.systems import SYSTEMS
+from redaction.systems import SYSTEMS, check_system
 from redaction.systems.base import Proposal, System, Toolkit
 
 logger = logging.getLogger(__name__)
@@ -69,8 +69,7 @@ class Engine:
         return self._scorer().score_comment(*self._detector().analyse([source, rewrite]))
 
     def _system(self, name: str) -> System:
-        if name not in self._systems:
-            raise ConfigError(f"There is no system named {name!r}. Choose from: {', '.join(self._systems)}.")
+        check_system(name)
         return self._systems[name]
 
     def _check(self, texts: list[str]) -> list[Check]:

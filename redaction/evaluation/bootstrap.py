@@ -1,26 +1,17 @@
 """How far a score could move by chance. It serves any score that is computed from sums over independent items."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from redaction.errors import ConfigError
+from redaction.metrics.sums import Score, Statistics, ratio
 
 CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
 LEAST_RESAMPLES = 100
-
-Statistics = Sequence[float]
-"""One item's counts, or their sums over several items."""
-Score = Callable[[Statistics], float]
-"""Turns sums into a score, which is NaN where there is nothing to score."""
-
-
-def ratio(totals: Statistics) -> float:
-    """The `Score` of a mean or a rate. An item gives (value, 1), or (0, 0) to be left out."""
-    return totals[0] / totals[1] if totals[1] else math.nan
 
 
 def score_of(items: Sequence[Statistics], score: Score) -> float | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from redaction.errors import ConfigError
-from redaction.systems import SYSTEMS
+from redaction.systems import check_system
 
 
 def choose_baseline(to_run: Sequence[str], given: Sequence[str], baseline: str | None) -> str:
@@ -13,8 +13,7 @@ def choose_baseline(to_run: Sequence[str], given: Sequence[str], baseline: str |
     if not names:
         raise ConfigError("There is nothing to evaluate. Choose a system, or give a file of outputs.")
     for name in to_run:
-        if name not in SYSTEMS:
-            raise ConfigError(f"There is no system named {name!r}. Choose from: {', '.join(SYSTEMS)}.")
+        check_system(name)
     for name, times in Counter(names).items():
         if times > 1:
             raise ConfigError(f"Two systems are called {name!r}. Leave one out, or give its outputs another name.")

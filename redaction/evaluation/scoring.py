@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from redaction.config import Config
 from redaction.errors import InputError
-from redaction.evaluation.bootstrap import Resampling, Statistics, score_of
+from redaction.evaluation.bootstrap import Resampling, score_of
 from redaction.evaluation.lineup import choose_baseline
 from redaction.evaluation.outputs import Outputs
 from redaction.evaluation.report import Estimate, Report
 from redaction.evaluation.sources import Item, Sources
 from redaction.metrics.base import Metric, Pair
 from redaction.metrics.registry import METRICS, choose_metrics
+from redaction.metrics.sums import Statistics
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 
 class Answered(Metric):

@@ -6,8 +6,7 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
 from redaction.config import Config
-
-Statistics = Sequence[float]
+from redaction.metrics.sums import Statistics, ratio
 
 
 class Pair(NamedTuple):
@@ -49,4 +48,4 @@ class Metric(ABC):
     @classmethod
     def score(cls, totals: Statistics) -> float:
         """The mean, where each pair gave (its score, 1). NaN if every pair was left out."""
-        return totals[0] / totals[1] if totals[1] else float("nan")
+        return ratio(totals)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 _ORDERS = 4
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from redaction.metrics.base import Pair, Statistics
+from redaction.metrics.base import Pair
 from redaction.metrics.bleu import Bleu
+from redaction.metrics.sums import Statistics
 
 
 class BleuSelf(Bleu):

@@ -7,7 +7,8 @@ from importlib.metadata import version
 from typing import Any
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 _ORDERS = 6
 

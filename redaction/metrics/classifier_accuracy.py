@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from redaction.config import Config
 from redaction.labels.classifier import Classifier
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 
 class ClassifierAccuracy(Metric):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 from redaction.metrics.word_vectors import Vector, word_vectors
 from redaction.text.tokens import is_word, plain_tokens
 

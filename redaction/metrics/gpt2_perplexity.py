@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 from redaction.models.likelihood import Gpt2
 
 

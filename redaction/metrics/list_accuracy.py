@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from redaction.config import Config
 from redaction.labels.restricted import restricted_vocabulary
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 
 class ListAccuracy(Metric):

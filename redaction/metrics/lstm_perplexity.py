@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 
 class LstmPerplexity(Metric):

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
 from redaction.config import Config
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 from redaction.metrics.wordnet import find_wordnet
 from redaction.text.tokens import plain_tokens
 

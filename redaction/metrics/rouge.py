@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import LCSseq
 
-from redaction.metrics.base import Aspect, Metric, Pair, Statistics
+from redaction.metrics.base import Aspect, Metric, Pair
+from redaction.metrics.sums import Statistics
 
 # The original ROUGE's idea of a word.
 _WORD = re.compile("[a-z0-9]+")

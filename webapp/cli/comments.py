@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from redaction import ConfigError, Engine
+from redaction import Engine
 from redaction.files import Comment
 from redaction.results import Check, Reason, Result
-from redaction.systems import SYSTEMS
+from redaction.systems import SYSTEMS, check_system
 from webapp.cli.inputs import InputFormat, open_comments
 from webapp.cli.report import Answer, OutputFormat, report
 
@@ -114,8 +114,8 @@ def prepare(systems: Systems = None) -> None:
     This is done once. Run it before a machine goes offline, or while building an image.
     """
     # A slip in the last name shouldn't show only after the others' downloads.
-    if unknown := [name for name in systems or () if name not in SYSTEMS]:
-        raise ConfigError(f"There is no system named {unknown[0]!r}. Choose from: {', '.join(SYSTEMS)}.")
+    for name in systems or ():
+        check_system(name)
     engine = Engine()
     for name in systems or ["auto"]:
         engine.prepare(name)
