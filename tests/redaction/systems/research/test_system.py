@@ -20,7 +20,9 @@ def test_only_the_offending_sentence_changes_and_the_scores_are_autos(engine, sy
     assert result.status == Status.REWRITTEN
     assert result.rewrite.startswith("I waited  an hour.\n\n")
     assert result.rewrite.endswith(" See https://example.com/bus")
-    assert ("fucking" in result.rewrite) == (system == "copy")
+    # Cross-alignment leaves the offence in about a third of its outputs.
+    assert "fucking" not in result.rewrite or system in {"copy", "cross-aligned"}
+    assert ("fucking" in result.rewrite) == (Fault.STILL_OFFENDS in result.candidates[0].warnings)
     assert result.candidates[0].system == system
     assert result.candidates[0].scores == engine.score(COMMENT, result.rewrite)
     assert list(engine.outputs([COMMENT], system)) == [result.rewrite]

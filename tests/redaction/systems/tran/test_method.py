@@ -1,3 +1,5 @@
+import pytest
+
 from redaction.labels.restricted import papers_vocabulary
 from redaction.systems.tran.edit import Editor
 from redaction.systems.tran.match import MASK
@@ -45,9 +47,13 @@ def test_a_passage_of_endless_word_pieces_is_declined_untried(engine):
     assert (result.reason, result.traces) == ("no_output", [])
 
 
-def test_the_editor_mends_word_order(engine):
-    muddled = [("the", "is", "bus", "late", "again", "."), ("i", "think", "that", "a", "is", "good", "idea", ".")]
-    assert Editor(engine.config).edit(muddled) == [
-        ("the", "bus", "is", "late", "again", "."),
-        ("i", "think", "that", "is", "a", "good", "idea", "."),
-    ]
+@pytest.mark.parametrize(
+    ("muddled", "mended"),
+    [
+        ("the is bus late again .", "the bus is late again ."),
+        ("this is best the film of the year .", "this is the best film of the year ."),
+        ("thank you for for the help .", "thank you for the help ."),
+    ],
+)
+def test_the_editor_mends_word_order_and_repeats(engine, muddled, mended):
+    assert Editor(engine.config).edit([tuple(muddled.split())]) == [tuple(mended.split())]
