@@ -66,7 +66,9 @@ def papers_vocabulary() -> RestrictedVocabulary:
 def _entries(path: Path) -> Iterator[str]:
     """One entry a row. As in the paper's lists, a row that starts with "# " is a remark, as is what follows " - "."""
     table = open_table(path, name=str(path))
-    column = next((name for name in table.columns if name.strip().casefold() in _WORD_COLUMNS), None)
+    column = next((name for name in table.columns if name.strip().casefold() in _WORD_COLUMNS), table.text_column)
+    if column is None:
+        raise InputError(f"The restricted vocabulary {path} has no column called word, term or phrase.")
     for entry in table.comments(column):
         if entry.problem:
             raise InputError(f"The restricted vocabulary {path} can't be read: {entry.problem}.")

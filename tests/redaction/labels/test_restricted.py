@@ -48,3 +48,9 @@ def test_a_missing_or_wordless_list_is_refused(tmp_path):
     config.restricted_words.write_text("noob\n🍆\n")
     with pytest.raises(InputError, match="lists '🍆', but only words"):
         restricted_vocabulary(config)
+
+
+def test_a_table_with_no_column_of_words_is_refused(tmp_path):
+    (tmp_path / "list.csv").write_text("slur,removed\nnoob,12\n")
+    with pytest.raises(InputError, match="no column called word"):
+        restricted_vocabulary(Config(restricted_words=tmp_path / "list.csv"))
