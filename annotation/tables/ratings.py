@@ -10,6 +10,7 @@ from annotation.scales import CIVILITY, JUDGE_COUNTS, MODEL, PAPERS_JUDGES, PAPE
 from annotation.statistics.panel import DECLINED, Entries, Panel, Ratings, integer_table
 from annotation.tables.names import Names, SystemNames
 from annotation.tables.rows import Row, read_rows, shown
+from redaction.errors import InputError
 from redaction.files import Table
 from redaction.labels.restricted import papers_vocabulary
 
@@ -42,6 +43,11 @@ def read_ratings(table: Table, judges_required: int = PAPERS_JUDGES) -> Panel:
     reader = _Reader()
     for row in read_rows(table, REQUIRED, OPTIONAL):
         reader.add(row)
+    if reader.lacks_outputs():
+        raise InputError(
+            f"{table.name} has no text under output, so nothing tells which outputs hold a restricted word."
+            " Fill that column, or add one called restricted."
+        )
     return reader.panel(judges_required)
 
 
@@ -76,6 +82,11 @@ class _Reader:
                 f"at {earlier.place}."
             )
         entry.ratings[judge] = self._rating(row)
+
+    def lacks_outputs(self) -> bool:
+        """One empty output may be real, but a whole column of them would pass for perfect accuracy."""
+        rated = [entry for entry in self._entries.values() if entry.ratings]
+        return bool(rated) and all(entry.output is None and entry.restricted is None for entry in rated)
 
     def panel(self, judges_required: int) -> Panel:
         items = {name: index for index, name in enumerate(self._sources)}

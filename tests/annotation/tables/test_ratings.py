@@ -86,3 +86,13 @@ def test_civility_is_given_always_or_never():
 def test_too_many_systems_are_refused():
     with pytest.raises(InputError, match=r"line 53: .* limit of 50"):
         figures_of(as_csv(rated(1, "s0", "55", "55"), *(declined(1, f"s{n}") for n in range(1, 60))))
+
+
+def test_an_empty_column_of_outputs_does_not_pass_for_perfect_accuracy():
+    table = "item,system,source,output,judge,content,grammar\n1,rges,Damn bus,,ann,4,5\n"
+    with pytest.raises(InputError, match="no text under output"):
+        figures_of(table)
+    assert (
+        as_dict(figures_of(table + "2,rges,Damn tram,Tram,ann,4,5\n", judges_required=1))["systems"]["rges"]["items"]
+        == 2
+    )
