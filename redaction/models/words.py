@@ -40,9 +40,9 @@ class Vocabulary:
         return (*(self._ids.get(word, UNKNOWN) for word in words), END)
 
 
-def padded(sentences: Sequence[Ids], device: torch.device) -> torch.Tensor:
+def padded(sentences: Sequence[Sequence[int]], device: torch.device, padding: int = PADDING) -> torch.Tensor:
     longest = max(map(len, sentences))
-    return torch.tensor([[*ids, *[PADDING] * (longest - len(ids))] for ids in sentences], device=device)
+    return torch.tensor([[*ids, *[padding] * (longest - len(ids))] for ids in sentences], device=device)
 
 
 def shifted(ids: torch.Tensor) -> torch.Tensor:

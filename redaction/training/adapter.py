@@ -10,6 +10,7 @@ from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
 from safetensors.torch import save_file
 
 from redaction.models.store import ADAPTER_SETTINGS, ADAPTER_VOCABULARY
+from redaction.models.words import padded
 
 _RANK = 16
 
@@ -28,7 +29,7 @@ class Adapted(torch.nn.Module):
 
     def loss(self, batch: Sequence[tuple[Ids, Ids]]) -> torch.Tensor:
         model, padding = self.model, self.model.config.pad_token_id
-        sources, targets = (padded_ids(side, padding, model.device) for side in zip(*batch, strict=True))
+        sources, targets = (padded(side, model.device, padding) for side in zip(*batch, strict=True))
         encoded = model.get_encoder()(input_ids=sources, attention_mask=sources != padding).last_hidden_state
         states = model.get_decoder()(
             input_ids=model.prepare_decoder_input_ids_from_labels(targets),
@@ -63,8 +64,3 @@ class Adapted(torch.nn.Module):
 
 def pieces_brought_in(examples: Sequence[tuple[Ids, Ids]]) -> list[int]:
     return sorted({piece for source, target in examples for piece in {*target} - {*source}})
-
-
-def padded_ids(rows: Sequence[Ids], padding: int, device: torch.device) -> torch.Tensor:
-    tensors = [torch.tensor(row, device=device) for row in rows]
-    return torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=padding)

@@ -13,8 +13,9 @@ from redaction.config import Config
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.models.hub import base_model_folder
 from redaction.models.store import ADAPTER_SETTINGS
+from redaction.models.words import padded
 from redaction.text.tokens import is_word
-from redaction.training.adapter import Adapted, Ids, padded_ids, pieces_brought_in
+from redaction.training.adapter import Adapted, Ids, pieces_brought_in
 from redaction.training.corpus import TRAN_WORDS, require
 from redaction.training.loop import fit, length_batches
 from redaction.training.plans import EditorPlan
@@ -70,7 +71,7 @@ def _is_english(tokens: Sequence[str]) -> bool:
 
 def _plain_loss(model: Any, batch: Sequence[tuple[Ids, Ids]]) -> torch.Tensor:
     padding = model.config.pad_token_id
-    sources = padded_ids([source for source, _ in batch], padding, model.device)
-    labels = padded_ids([target for _, target in batch], _IGNORED, model.device)
+    sources = padded([source for source, _ in batch], model.device, padding)
+    labels = padded([target for _, target in batch], model.device, _IGNORED)
     loss: torch.Tensor = model(input_ids=sources, attention_mask=sources != padding, labels=labels).loss
     return loss
