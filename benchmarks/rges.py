@@ -21,7 +21,7 @@ from redaction.models.likelihood import Gpt2
 from redaction.systems.research.passage import MOST_TOKENS, Words
 from redaction.systems.research.system import MOST_PASSAGES
 from redaction.systems.tran import edit
-from redaction.systems.tran.fill import as_prose, may_fill
+from redaction.systems.tran.fill import Filler, as_prose, may_fill
 from redaction.systems.tran.generate import Generator, best_drafts
 from redaction.systems.tran.match import Draft
 from redaction.systems.tran.retrieve import TEMPLATES, with_bad_words
@@ -118,7 +118,7 @@ def main() -> None:
     engine = Engine()
     config = engine.config
     texts = [text for text in dict.fromkeys(comments()) if restricted_vocabulary(config).holds(text)][: SENTENCES + 1]
-    generator = Generator(config)
+    generator = Generator(config, Filler(config))
     slowly = partial(one_at_a_time, config, generator)
     medians = median_seconds(
         {

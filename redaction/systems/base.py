@@ -23,9 +23,12 @@ class Toolkit:
     scorer: Callable[[], Scorer]
     _parts: dict[object, Lazy[Any]] = field(default_factory=dict)
 
-    def shared(self, build: Callable[[Config], Part]) -> Part:
-        """The one part of its kind in this engine, so that two systems don't each load the same model."""
-        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self.config)))()
+    def shared(self, build: Callable[..., Part], *parts: object) -> Part:
+        """The one part of its kind in this engine, so that two systems don't each load the same model.
+
+        `build` is given the settings, and then `parts`.
+        """
+        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self.config, *parts)))()
         return part
 
 

@@ -25,10 +25,10 @@ class Generated:
 
 
 class Generator:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, filler: Filler) -> None:
         self.index = open_index(config.tag_index)
         self.tagger = Tagger(config)
-        self.filler = Filler(config)
+        self.filler = filler
         # `rgs` and `rges` are usually run on the same sentences, and agree up to here.
         self.generate = lru_cache(_SENTENCES_REMEMBERED)(self._generate)
 

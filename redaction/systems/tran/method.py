@@ -8,6 +8,7 @@ from redaction.systems.research.method import Attempt
 from redaction.systems.research.passage import Passage
 from redaction.systems.tran import trace
 from redaction.systems.tran.edit import Editor
+from redaction.systems.tran.fill import Filler
 from redaction.systems.tran.generate import Generator
 from redaction.systems.tran.select import MOST_PIECES, Selector
 from redaction.text.tokens import spell_out
@@ -20,7 +21,7 @@ class Pipeline:
     def __init__(self, toolkit: Toolkit, editor: Editor | None) -> None:
         self._most_candidates = toolkit.config.most_candidates
         self._restricted = restricted_vocabulary(toolkit.config)
-        self._generator = toolkit.shared(Generator)
+        self._generator = toolkit.shared(Generator, toolkit.shared(Filler))
         self._editor = editor
         self._selector = toolkit.shared(Selector)
 

@@ -8,6 +8,7 @@ from redaction.config import Config
 from redaction.labels.restricted import restricted_vocabulary
 from redaction.models.store import fingerprint
 from redaction.systems.research.passage import Words
+from redaction.systems.tran.fill import Filler
 from redaction.systems.tran.generate import Generator, best_drafts
 from redaction.systems.tran.match import Draft
 from redaction.systems.tran.retrieve import TEMPLATES
@@ -19,7 +20,7 @@ from redaction.training.resumable import resumable_map
 def synthetic_pairs(sentences: Sequence[CorpusSentence], candidates_each: int, config: Config) -> list[tuple[str, str]]:
     models = [fingerprint(str(name)) for name in (config.tagger, config.tag_index, config.filler)]
     pairs = resumable_map(
-        partial(pairs_of, Generator(config), candidates_each, config.most_candidates),
+        partial(pairs_of, Generator(config, Filler(config)), candidates_each, config.most_candidates),
         sentences,
         at_once=200,
         depends_on=(models, restricted_vocabulary(config).signature, candidates_each, config.most_candidates),

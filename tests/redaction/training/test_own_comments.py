@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from redaction import Config, Engine, InputError, Status
 from redaction.labels.classifier import Classifier
 from redaction.models.word_lstm import WordLstm
+from redaction.systems.tran.fill import Filler
 from redaction.systems.tran.generate import Generator
 from redaction.systems.tran.lucene_index import LuceneIndex
 from redaction.systems.tran.retrieve import open_index
@@ -94,7 +95,7 @@ def test_the_papers_editor_is_a_whole_model(train):
 
 
 def test_pairs_never_come_from_the_first_retrieved_sequence(train):
-    generator = Generator(Config(tag_index=train("rgs")))
+    generator = Generator(Config(tag_index=train("rgs")), Filler(Config()))
     pairs = pairs_of(generator, 4, 4, list(corpus_sentences(["My bus is late again."], TRAN_WORDS)))
     assert [sentence for _, sentence in pairs] == ["my bus is late again."] * 4
     assert all(candidate != sentence for candidate, sentence in pairs)
