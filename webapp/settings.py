@@ -25,7 +25,10 @@ MAX_UNPACKED_BYTES = environment.positive_number("REPHRAIN_MAX_UNPACKED_MB", 500
 MAX_BATCH_COMMENTS = environment.positive_number("REPHRAIN_MAX_BATCH_COMMENTS", 100_000)
 MAX_EVALUATION_COMMENTS = environment.positive_number("REPHRAIN_MAX_EVALUATION_COMMENTS", 2_000)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * MEGABYTE
-UPLOAD_ROUTES = ("upload", "new_study")
+UPLOAD_ROUTES = ("upload", "new_study", "submit_batch")
+
+API_CALLS_A_SECOND = environment.positive_number("REPHRAIN_API_CALLS_A_SECOND", 100)
+VISITOR_CALLS_A_MINUTE = environment.positive_number("REPHRAIN_VISITOR_CALLS_A_MINUTE", 20)
 
 CHUNK_COMMENTS = environment.positive_number("REPHRAIN_CHUNK_COMMENTS", 8)
 LEASE = timedelta(seconds=environment.positive_number("REPHRAIN_LEASE_SECONDS", 30))
@@ -54,10 +57,17 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "ninja",
     "webapp.core",
+    "webapp.jobs",
     "webapp.accounts",
     "webapp.batches",
     "webapp.evaluations",
+    "webapp.rules",
+    "webapp.api",
+    "webapp.moderation",
+    "webapp.privacy",
+    "webapp.status",
     "annotation",
 ]
 MIDDLEWARE = [

@@ -9,5 +9,10 @@ urlpatterns = [
     path("", include("webapp.accounts.urls")),
     path("batches/", include("webapp.batches.urls")),
     path("evaluations/", include("webapp.evaluations.urls")),
+    path("rules/", include("webapp.rules.urls")),
+    path("", include("webapp.api.urls")),
+    path("", include("webapp.moderation.urls")),
+    path("", include("webapp.privacy.urls")),
+    path("", include("webapp.status.urls")),
     path("", include("annotation.urls")),
 ]

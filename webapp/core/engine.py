@@ -11,9 +11,14 @@ logger = logging.getLogger(__name__)
 shared_engine = Lazy(Engine)
 
 
+def site_engine() -> Engine:
+    """The engine for the community's own comments. Each model loads when it is first needed."""
+    return shared_engine()
+
+
 def prepared_engine() -> Engine:
-    """The engine with its models loaded. Only the first call that succeeds takes time."""
-    engine = shared_engine()
+    """The site's engine with its models loaded. Only the first call that succeeds takes time."""
+    engine = site_engine()
     engine.prepare()
     return engine
 

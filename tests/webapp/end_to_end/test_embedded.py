@@ -174,7 +174,7 @@ def test_an_example_on_a_dark_phone_with_blurred_words(browser, site):
 
 
 def test_an_invited_moderator_works_until_deactivated(browser, page):
-    page.get_by_role("link", name="People").click()
+    page.get_by_role("link", name="Settings").click()
     page.get_by_label("Username").fill("newcomer")
     page.get_by_role("button", name="Make an invitation link").click()
     link = page.get_by_label("The link").input_value()

@@ -1,0 +1,1 @@
+"""What programs call: keys, `/api/v1`, and the Perspective-compatible endpoint."""

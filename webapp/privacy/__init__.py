@@ -1,0 +1,1 @@
+"""How long comments are kept, and deleting them on request."""

@@ -1,0 +1,1 @@
+"""The community's own block and allow lists, and how strict it is."""

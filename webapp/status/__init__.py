@@ -1,0 +1,1 @@
+"""How the installation is doing: the status page and Prometheus metrics."""
