@@ -12,12 +12,14 @@ from redaction.results import (
     Reason,
     Result,
     Scores,
+    SentenceScore,
     Source,
     Span,
     Status,
     Step,
     Trace,
 )
+from redaction.rules.rules import Rules
 
 __all__ = [
     "Candidate",
@@ -33,7 +35,9 @@ __all__ = [
     "Reason",
     "RephrainError",
     "Result",
+    "Rules",
     "Scores",
+    "SentenceScore",
     "Source",
     "Span",
     "Status",

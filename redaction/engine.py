@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -16,12 +18,15 @@ from redaction.metrics.fluency import Fluency
 from redaction.metrics.meaning import Meaning
 from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
-from redaction.results import Check, Reason, Result, Scores, Status
+from redaction.provenance import models_fingerprint
+from redaction.results import Check, Reason, Result, Scores, SentenceScore, Status
+from redaction.rules.rules import Rules
 from redaction.systems import SYSTEMS, check_system
 from redaction.systems.base import Proposal, System, Toolkit
 
 logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
+Stamped = TypeVar("Stamped", Check, Result)
 _COMMENTS_AT_ONCE = 32
 
 
@@ -34,6 +39,19 @@ class Engine:
         self._scorer = Lazy(lambda: Scorer(Meaning(self.config), Fluency(self.config)))
         toolkit = Toolkit(self.config, self._detector, self._scorer)
         self._systems = {name: entry.build(toolkit) for name, entry in SYSTEMS.items()}
+        self._fingerprint = Lazy(lambda: models_fingerprint(self.config))
+        self.rules: Rules | None = None
+
+    def with_rules(self, rules: Rules) -> "Engine":
+        """An engine that follows these rules in place of any others. It is cheap, and shares this one's models."""
+        engine = copy(self)
+        engine.rules = rules
+        return engine
+
+    @property
+    def made_with(self) -> dict[str, str] | None:
+        """What each result records of the rules and the models. None without rules."""
+        return {"rules": self.rules.version, "models": self._fingerprint()} if self.rules else None
 
     def prepare(self, system: str = "auto") -> None:
         """Download, convert and load the models now, so that the first comment doesn't wait."""
@@ -50,12 +68,13 @@ class Engine:
 
     def check_many(self, texts: Iterable[str]) -> Iterator[Check]:
         """Like `check`, in order and in batches. It reads `texts` only a little ahead of its results."""
-        return self._answers(texts, _COMMENTS_AT_ONCE, self._check, Check.unchecked)
+        return map(self._stamped, self._answers(texts, _COMMENTS_AT_ONCE, self._check, Check.unchecked))
 
     def rewrite_many(self, texts: Iterable[str], system: str = "auto") -> Iterator[Result]:
         """Like `rewrite`, in order and in batches. It reads `texts` only a little ahead of its results."""
         chosen = self._system(system)
-        return self._answers(texts, chosen.comments_at_once, partial(self._rewrite, chosen), Result.unchecked)
+        results = self._answers(texts, chosen.comments_at_once, partial(self._rewrite, chosen), Result.unchecked)
+        return map(self._stamped, results)
 
     def outputs(self, texts: Iterable[str], system: str = "auto") -> Iterator[str | None]:
         """What a system makes of each text, unscored: its best rewrite, the text if left alone, or None if declined."""
@@ -64,9 +83,20 @@ class Engine:
 
     def score(self, source: str, rewrite: str) -> Scores:
         """Score anyone's rewrite of a comment, on the same scales as a system's."""
-        if max(len(source), len(rewrite)) > self.config.max_comment_chars:
+        analyses = self._analyse_within_limit(source, rewrite)
+        return self._scorer().score_comment(*analyses)
+
+    def sentence_scores(self, text: str) -> list[SentenceScore]:
+        """How likely each sentence of a comment is to offend, and in what way."""
+        return [sentence.scored() for sentence in self._analyse_within_limit(text)[0].sentences]
+
+    def _analyse_within_limit(self, *texts: str) -> list[Analysis]:
+        if max(map(len, texts)) > self.config.max_comment_chars:
             raise InputError(f"A comment can have at most {self.config.max_comment_chars:,} characters.")
-        return self._scorer().score_comment(*self._detector().analyse([source, rewrite]))
+        return self._detector().analyse(texts)
+
+    def _stamped(self, answer: Stamped) -> Stamped:
+        return replace(answer, made_with=self.made_with) if self.rules else answer
 
     def _system(self, name: str) -> System:
         check_system(name)

@@ -128,6 +128,22 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class SentenceScore:
+    """One sentence of a comment. The model reads English only: elsewhere its three probabilities are 0."""
+
+    start: int
+    end: int
+    offensive: float
+    """The verdict's score, in which the word list and the rules have their say."""
+    threat: float
+    group: float
+    sexual: float
+    categories: frozenset[Category]
+    reason: Reason | None
+    language: str
+
+
+@dataclass(frozen=True)
 class Check:
     """Whether and where a comment offends. `offensive` and `score` are None if it could not be checked."""
 
@@ -137,13 +153,15 @@ class Check:
     spans: list[Span] = field(default_factory=list)
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
+    made_with: dict[str, str] | None = None
+    """The version of the `rules` and the fingerprint of the `models`. None from an engine without rules."""
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Check:
         return cls(text, offensive=None, score=None, reason=reason)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self, dict_factory=_without_empty_extras)
 
 
 @dataclass(frozen=True)
@@ -160,6 +178,8 @@ class Result:
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
     traces: list[Trace] = field(default_factory=list)
+    made_with: dict[str, str] | None = None
+    """As in `Check`."""
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Result:
@@ -182,9 +202,10 @@ class Result:
             reason=Reason(data["reason"]) if data["reason"] else None,
             notes=[Note(note) for note in data["notes"]],
             traces=[Trace.from_dict(trace) for trace in data.get("traces", ())],
+            made_with=data.get("made_with"),
         )
 
 
 def _without_empty_extras(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Only research systems fill these two, so `auto`'s results don't carry them."""
-    return {name: value for name, value in fields if value or name not in {"warnings", "traces"}}
+    """Only research systems fill the first two, and only an engine with rules the third."""
+    return {name: value for name, value in fields if value or name not in {"warnings", "traces", "made_with"}}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from redaction.detection.language import ENGLISH
-from redaction.results import Category, Check, Note, Reason, Source, Span
+from redaction.results import Category, Check, Note, Reason, SentenceScore, Source, Span
 from redaction.text.tokens import Token, visible
 
 
@@ -24,6 +24,9 @@ class Verdict:
     findings: tuple[Finding, ...] = ()
     reason: Reason | None = None
     """Set when the offence is the message itself, so that no rewording can help."""
+    threat: float = 0.0
+    group: float = 0.0
+    sexual: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,12 @@ class Sentence:
 
     def as_typed(self, token: Token) -> str:
         return self.comment[token.start : token.end]
+
+    def scored(self) -> SentenceScore:
+        verdict = self.verdict
+        scores = (verdict.score, verdict.threat, verdict.group, verdict.sexual)
+        categories = frozenset(finding.category for finding in verdict.findings)
+        return SentenceScore(self.start, self.end, *scores, categories, verdict.reason, self.language)
 
 
 @dataclass(frozen=True)

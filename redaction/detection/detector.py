@@ -81,7 +81,9 @@ class Detector:
 
 def _judge(text: str, reading: _Reading, predictions: dict[tuple[str, ...], Prediction]) -> Sentence:
     if reading.model_input:
-        judged = verdict.by_list_and_model(visible(reading.tokens), reading.hits, predictions[reading.model_input])
+        prediction = predictions[reading.model_input]
+        judged = verdict.by_list_and_model(visible(reading.tokens), reading.hits, prediction)
+        judged = replace(judged, threat=prediction.threat, group=prediction.group, sexual=prediction.sexual)
     else:
         judged = verdict.by_list_alone(reading.hits)
     return Sentence(text, reading.tokens, reading.language, judged)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from redaction import Config, ConfigError, Engine, ModelError, Reason, Result, Status
+from redaction import Category, Config, ConfigError, Engine, InputError, ModelError, Reason, Result, Rules, Status
 
 RUDE = "This damn bus is late again"
 
@@ -24,6 +24,27 @@ def test_the_result_has_the_documented_shape_and_reads_back(engine):
     assert list(data["candidates"][0]["scores"]) == ["civility", "meaning", "fluency", "overall"]
     assert Result.from_dict(data) == result
     assert list(engine.check(RUDE).to_dict()) == ["text", "offensive", "score", "spans", "reason", "notes"]
+
+
+def test_an_engine_with_rules_records_what_made_each_answer(engine):
+    ruled = engine.with_rules(Rules(version="7"))
+    result, too_long = ruled.rewrite_many([RUDE, "a" * 40_001])
+    assert list(result.made_with) == ["rules", "models"]
+    assert result.made_with["rules"] == "7"
+    assert result.made_with == too_long.made_with == ruled.check(RUDE).to_dict()["made_with"]
+    assert Result.from_dict(json.loads(json.dumps(result.to_dict()))) == result
+    assert engine.check(RUDE).made_with is None
+
+
+def test_each_sentence_has_its_own_scores(engine):
+    text = f"Good morning. {RUDE}. I will find you and kill you."
+    greeting, rude, threat = engine.sentence_scores(text)
+    assert text[rude.start : rude.end] == f"{RUDE}."
+    assert greeting.offensive < 0.5 <= rude.offensive
+    assert (greeting.categories, rude.categories) == (set(), {Category.PROFANITY})
+    assert rude.threat < 0.5 < threat.threat
+    with pytest.raises(InputError, match="at most 40,000"):
+        engine.sentence_scores("a" * 40_001)
 
 
 @pytest.mark.parametrize(

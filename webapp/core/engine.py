@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from redaction import Engine, RephrainError
+from redaction import Engine, RephrainError, Rules
 from redaction.models.runtime import Lazy
 
 logger = logging.getLogger(__name__)
@@ -13,7 +13,7 @@ shared_engine = Lazy(Engine)
 
 def site_engine() -> Engine:
     """The engine for the community's own comments. Each model loads when it is first needed."""
-    return shared_engine()
+    return shared_engine().with_rules(Rules(version="0"))
 
 
 def prepared_engine() -> Engine:
