@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import Resolver404, resolve
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -21,7 +21,7 @@ class BodyLimit:
     application: Callable[..., Awaitable[None]]
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        is_upload = scope["path"] in map(reverse, settings.UPLOAD_ROUTES)
+        is_upload = _route_name(scope["path"]) in settings.UPLOAD_ROUTES
         limit = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         bytes_left = limit + FORM_OVERHEAD_BYTES if is_upload else limit
 
@@ -44,3 +44,10 @@ class BodyLimit:
             await refuse()
         else:
             await self.application(scope, receive_within_limit, send)
+
+
+def _route_name(path: str) -> str | None:
+    try:
+        return resolve(path).url_name
+    except Resolver404:
+        return None

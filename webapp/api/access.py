@@ -1,0 +1,37 @@
+"""Opening a view to programs, which have a key in place of a session."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.utils.cache import patch_cache_control
+from django.views.decorators.csrf import csrf_exempt
+from ninja.errors import HttpError
+
+from webapp.accounts.access import View
+from webapp.api.errors import error_response, refusal_for
+from webapp.api.keys import record_use
+
+
+def for_programs(view: View, refuse: Callable[[HttpError], HttpResponse] = error_response) -> View:
+    """Whatever goes wrong in the view is answered by `refuse`, and never with a page."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            response = view(request, **arguments)
+        except Exception as error:
+            response = refuse(refusal_for(error))
+        if isinstance(response, HttpResponseNotAllowed):
+            allowed = response["Allow"]
+            response = refuse(HttpError(405, f"This address takes {allowed}."))
+            response["Allow"] = allowed
+        if key := getattr(request, "auth", None):
+            # These run once the answer is sent, so no caller waits for the database's write lock.
+            response._resource_closers.append(partial(record_use, key))  # type: ignore[attr-defined]
+        patch_cache_control(response, no_store=True)
+        return response
+
+    return login_not_required(csrf_exempt(opened))

@@ -1,0 +1,82 @@
+"""Making, finding and revoking keys, and letting their holders in."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+
+from webapp.accounts.models import User
+from webapp.api.models import ApiKey
+from webapp.api.rate_limits import count_call, count_visit
+
+__all__ = ["AnyKey", "ApiKey", "KeyedRequest", "SecretKey", "create_key", "find_key", "record_use", "revoke"]
+
+SECRET_PREFIX = "rephrain_sk_"
+PUBLISHABLE_PREFIX = "rephrain_pk_"
+SHOWN_CHARS = len(SECRET_PREFIX) + 4
+USE_RECORDED_EVERY = timedelta(minutes=1)
+
+
+class KeyedRequest(HttpRequest):
+    auth: ApiKey
+
+
+def create_key(name: str, *, origin: str = "", created_by: User | None = None) -> tuple[ApiKey, str]:
+    """The key's record, and the key itself, which can't be had again. An origin makes it publishable."""
+    token = (PUBLISHABLE_PREFIX if origin else SECRET_PREFIX) + secrets.token_hex(24)
+    key = ApiKey.objects.create(
+        name=name, key_hash=_hash(token), start=token[:SHOWN_CHARS], origin=origin, created_by=created_by
+    )
+    return key, token
+
+
+def find_key(token: str) -> ApiKey | None:
+    return ApiKey.objects.filter(key_hash=_hash(token.strip()), revoked_at=None).first()
+
+
+def revoke(key: ApiKey) -> None:
+    ApiKey.objects.filter(pk=key.pk, revoked_at=None).update(revoked_at=timezone.now())
+
+
+def record_use(key: ApiKey) -> None:
+    now = timezone.now()
+    if key.last_used_at is None or now - key.last_used_at > USE_RECORDED_EVERY:
+        ApiKey.objects.filter(pk=key.pk).update(last_used_at=now)
+
+
+def _hash(token: str) -> str:
+    # A key is 192 random bits, so a slow hash would add nothing but time.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class SecretKey(HttpBearer):
+    """Lets a forum's server in, within its key's rate."""
+
+    openapi_description = "A secret key, from Settings → API keys or `rephrain manage create_api_key NAME`."
+
+    def authenticate(self, request: HttpRequest, token: str) -> ApiKey | None:
+        key = find_key(token)
+        if key is None:
+            return None
+        if key.is_publishable:
+            self.admit_visitor(request, key)
+        count_call(key)
+        return key
+
+    def admit_visitor(self, request: HttpRequest, key: ApiKey) -> None:
+        raise HttpError(403, "A publishable key can only check and rewrite. Use a secret key, from your server.")
+
+
+class AnyKey(SecretKey):
+    """Also lets in the visitors of the site that a publishable key is bound to."""
+
+    openapi_description = "A secret key, or a publishable key from a page of the site that it is bound to."
+
+    def admit_visitor(self, request: HttpRequest, key: ApiKey) -> None:
+        if request.headers.get("Origin") != key.origin:
+            raise HttpError(403, f"This publishable key works only on pages of {key.origin}.")
+        count_visit(key, request.META.get("REMOTE_ADDR", ""))
