@@ -29,8 +29,13 @@ class Summary:
     first_comment: Comment | None
 
 
+def listed_batches() -> QuerySet[Batch]:
+    """All but the one that stores the review queue's comments, which only the queue's own routes may touch."""
+    return Batch.objects.filter(queue=None)
+
+
 def started_batches() -> QuerySet[Batch]:
-    return Batch.objects.exclude(state__in=UNSTARTED).select_related("created_by").order_by("-pk")
+    return listed_batches().exclude(state__in=UNSTARTED).select_related("created_by").order_by("-pk")
 
 
 def find_batches(status: str, search: str) -> QuerySet[Batch]:

@@ -10,14 +10,14 @@ from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import exports, lifecycle
 from webapp.batches.filters import CommentFilter
-from webapp.batches.listing import started_batches
+from webapp.batches.listing import listed_batches, started_batches
 from webapp.batches.live import LivePage
 from webapp.batches.models import Batch, State
 from webapp.core.downloads import download
 
 
 def managed_batch(request: SignedInRequest, batch_id: int) -> Batch:
-    batch = get_object_or_404(Batch, pk=batch_id)
+    batch = get_object_or_404(listed_batches(), pk=batch_id)
     if not batch.is_managed_by(request.user):
         raise PermissionDenied("Only the person who added this batch, or an admin, can do that.")
     return batch
@@ -26,7 +26,7 @@ def managed_batch(request: SignedInRequest, batch_id: int) -> Batch:
 @allow(BATCH_USERS)
 @require_safe
 def review(request: SignedInRequest, batch_id: int) -> HttpResponse:
-    batch = get_object_or_404(Batch, pk=batch_id)
+    batch = get_object_or_404(listed_batches(), pk=batch_id)
     if batch.state == State.DRAFT:
         return redirect("choose_column", batch.pk)
     if batch.state == State.IMPORTING:
