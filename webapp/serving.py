@@ -35,9 +35,12 @@ def run_site(host: str, port: int) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise ConfigError(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
+    # asyncio leaves this unset on a socket that it didn't make, and each body then waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _hostname(host: str) -> str:
@@ -50,6 +53,7 @@ def _hostname(host: str) -> str:
 def _welcome(address: str) -> None:
     admin = local_admin()
     link = address + issue_link(admin, Purpose.SIGN_IN)
-    mode = "Comments wait for `rephrain worker`." if settings.REDIS_URL else f"Its data is in {settings.HOME}."
+    others = "It also needs `rephrain worker` and `rephrain sweeper`."
+    mode = others if settings.REDIS_URL else f"Its data is in {settings.HOME}."
     print(f"Rephrain is running. {mode} Ctrl+C stops it.", flush=True)
     print(f"Open this link to sign in as {admin.username}. It works once:\n\n    {link}\n", flush=True)

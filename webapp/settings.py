@@ -30,7 +30,7 @@ UPLOAD_ROUTES = ("upload", "new_study", "submit_batch")
 API_CALLS_A_SECOND = environment.positive_number("REPHRAIN_API_CALLS_A_SECOND", 100)
 VISITOR_CALLS_A_MINUTE = environment.positive_number("REPHRAIN_VISITOR_CALLS_A_MINUTE", 20)
 
-CHUNK_COMMENTS = environment.positive_number("REPHRAIN_CHUNK_COMMENTS", 8)
+CHUNK_COMMENTS = environment.positive_number("REPHRAIN_CHUNK_COMMENTS", 32)
 LEASE = timedelta(seconds=environment.positive_number("REPHRAIN_LEASE_SECONDS", 30))
 JUDGE_HOLD = timedelta(minutes=environment.positive_number("REPHRAIN_JUDGE_HOLD_MINUTES", 10))
 
@@ -115,7 +115,17 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
     DATABASES = {"default": Env.db_url_config(DATABASE_URL)}
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # Every wait ends, whether for a lock, a stalled process's transaction or a machine that has gone.
+    # A parameter in the URL overrides any of these.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "options": "-c statement_timeout=30s -c idle_in_transaction_session_timeout=60s",
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     DATABASES = {
         "default": {

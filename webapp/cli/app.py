@@ -53,6 +53,7 @@ app.command(rich_help_panel=COMMENTS, epilog=evaluate.EXAMPLES)(evaluate.evaluat
 app.command(rich_help_panel=COMMENTS, epilog=annotation.EXAMPLES)(annotation.ratings)
 app.command(rich_help_panel=SITE)(site.serve)
 app.command(rich_help_panel=SITE)(site.worker)
+app.command(rich_help_panel=SITE)(site.sweeper)
 app.command(
     rich_help_panel=SITE,
     add_help_option=False,

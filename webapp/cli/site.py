@@ -15,7 +15,8 @@ def serve(
     """Run the site, and print a one-time link that signs you in as its admin.
 
     The first start downloads and converts the models. With nothing set, comments are kept in SQLite under
-    REPHRAIN_HOME and this process does the work. With DATABASE_URL and REDIS_URL set, also run `rephrain worker`.
+    REPHRAIN_HOME and this process does the work. With DATABASE_URL and REDIS_URL set, also run `rephrain worker`
+    and `rephrain sweeper`.
     """
     _set_up_django()
     from webapp.serving import run_site
@@ -37,6 +38,18 @@ def worker(
     from webapp.jobs.celery_worker import run_worker
 
     run_worker(concurrency)
+
+
+def sweeper() -> None:
+    """Do the work that is due by the clock, in server mode.
+
+    It sends webhooks, deletes comments past the retention period, and wakes workers for work that was left. Give it
+    the same DATABASE_URL and REDIS_URL as `rephrain serve`. One is enough, and a second does no harm.
+    """
+    _set_up_django()
+    from webapp.jobs.sweeper import run_sweeper
+
+    run_sweeper()
 
 
 def manage(ctx: typer.Context) -> None:

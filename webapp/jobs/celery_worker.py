@@ -1,77 +1,72 @@
 """Server mode's worker. A task carries no data: it only says to look in the database."""
 
-import logging
 import threading
 import time
-from typing import Any
 
-from celery import bootsteps, signals
-from celery.worker.state import reserved_requests
+from celery import signals
 from django.conf import settings
+from django.db import Error, connection
 
 from redaction.errors import ConfigError, RephrainError
 from webapp.celery import app
 from webapp.core.engine import prepared_engine
 from webapp.evaluations.work import evaluate_once
-from webapp.jobs.embedded import WorkerThread
-from webapp.jobs.wake import SWEEP_SECONDS, WORK_TASK, wake_threads, wake_workers
+from webapp.jobs.models import Kind
+from webapp.jobs.presence import PresenceThread
+from webapp.jobs.threads import RepeatingThread, WorkerThread, log_failure, start_threads, stop_threads
+from webapp.jobs.wake import WORK_TASK, wake_threads, wake_workers
 from webapp.jobs.work import work_once
-
-logger = logging.getLogger(__name__)
 
 # A worker can only be stopped gently between tasks.
 TASK_SECONDS = 5
 
+_in_task = threading.Event()
+_threads: list[RepeatingThread] = []
+
 
 def work() -> None:
+    _in_task.set()
     wake_threads()
     deadline = time.monotonic() + TASK_SECONDS
-    while work_once():
-        if time.monotonic() > deadline:
-            wake_workers()
-            return
+    try:
+        while work_once():
+            if time.monotonic() > deadline:
+                wake_workers()
+                return
+    except Error as error:
+        log_failure("The work", error)
+    finally:
+        _in_task.clear()
 
 
-class Sweep(bootsteps.StartStopStep):  # type: ignore[misc]
-    """Wakes this worker's idle processes, which then find any work whose message or worker was lost."""
-
-    # A step of the consumer starts again after Redis comes back, which clears the timers.
-    requires = ("celery.worker.consumer.tasks:Tasks",)
-    timer: Any = None
-
-    def start(self, parent: Any) -> None:
-        self.timer = parent.timer.call_repeatedly(SWEEP_SECONDS, self.wake_idle, (parent.controller.concurrency,))
-
-    def stop(self, parent: Any) -> None:
-        if self.timer:
-            self.timer.cancel()
-
-    def wake_idle(self, processes: int) -> None:
-        for _ in range(processes - len(reserved_requests)):
-            wake_workers()
+def work_uncalled() -> bool:
+    """Keeps the work going while no task can arrive, as when Redis is away."""
+    return not _in_task.is_set() and work_once()
 
 
-def load_models_early(**_: object) -> None:
-    # In the child, because CUDA can't cross a fork; in a thread, because Celery kills a child that is slow to start.
+def start_process(**_: object) -> None:
+    # In the child, because CUDA can't cross a fork; in threads, because Celery kills a child that is slow to start.
     threading.Thread(target=_load_models, daemon=True).start()
+    # Evaluations run beside the tasks: a step can take minutes to load its models, and a paste would wait for it.
+    _threads.extend(start_threads(PresenceThread(Kind.WORKER), *map(WorkerThread, (work_uncalled, evaluate_once))))
+
+
+def stop_process(**_: object) -> None:
+    stop_threads(_threads)
 
 
 def _load_models() -> None:
     try:
         prepared_engine()
-    except RephrainError as error:
-        logger.error("%s", error)
-
-
-def start_evaluating(**_: object) -> None:
-    """Beside the tasks, not among them: a step can take minutes to load its models, and a paste would wait for it."""
-    WorkerThread(evaluate_once).start()
+    except (RephrainError, Error) as error:
+        log_failure("Loading the models", error)
+    finally:
+        connection.close()
 
 
 app.task(work, name=WORK_TASK)
-app.steps["consumer"].add(Sweep)
-signals.worker_process_init.connect(load_models_early)
-signals.worker_process_init.connect(start_evaluating)
+signals.worker_process_init.connect(start_process)
+signals.worker_process_shutdown.connect(stop_process)
 
 
 def run_worker(concurrency: int) -> None:

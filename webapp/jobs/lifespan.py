@@ -1,16 +1,15 @@
 import asyncio
 from typing import Any
 
-from django.conf import settings
-
 from webapp.core.body_limit import Receive, Send
-from webapp.jobs.embedded import start_threads, stop_threads
+from webapp.jobs.embedded import web_threads
+from webapp.jobs.threads import start_threads, stop_threads
 
 
 async def lifespan(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-    """Runs the embedded worker for as long as the ASGI server runs."""
+    """Runs the web process's threads for as long as the ASGI server runs."""
     await receive()
-    threads = [] if settings.REDIS_URL else start_threads()
+    threads = start_threads(*web_threads())
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(stop_threads, threads)

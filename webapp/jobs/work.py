@@ -15,7 +15,6 @@ from redaction import Engine
 from redaction.errors import ModelError, RephrainError
 from redaction.results import Reason, Result
 from webapp.batches.comparison import Comparison, compare
-from webapp.batches.lifecycle import delete_abandoned_drafts
 from webapp.batches.models import Batch, State
 from webapp.core.engine import loading_problems, prepared_engine
 from webapp.core.nudges import nudge
@@ -36,7 +35,6 @@ def work_once(*, small_only: bool = False) -> bool:
     batch = claims.next_batch(small_only=small_only)
     if batch is None:
         _finish_batches()
-        delete_abandoned_drafts()
         return False
     _serve(batch)
     return True

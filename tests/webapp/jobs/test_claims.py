@@ -35,13 +35,15 @@ def test_a_paste_goes_ahead_of_uploads_which_take_turns(moderator):
     assert claims.next_batch(small_only=True) is None
 
 
-def test_long_comments_make_short_chunks(moderator):
+def test_long_comments_make_short_chunks(moderator, settings):
+    settings.CHUNK_COMMENTS = 8
     assert positions(claims.claim(large_batch(moderator))) == list(range(1, 9))
     assert positions(claims.claim(large_batch(moderator, "x" * 900))) == [1, 2]
     assert positions(claims.claim(large_batch(moderator, "x" * 9000))) == [1]
 
 
-def test_a_dead_worker_s_comments_come_back_one_at_a_time(moderator):
+def test_a_dead_worker_s_comments_come_back_one_at_a_time(moderator, settings):
+    settings.CHUNK_COMMENTS = 8
     batch = large_batch(moderator)
     claims.claim(batch)
     assert positions(claims.claim(batch))[0] == 9

@@ -1,0 +1,87 @@
+"""Threads that repeat a job until they are stopped."""
+
+import logging
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+
+from django.db import InterfaceError, OperationalError, connection
+
+from redaction.errors import RephrainError
+from webapp.jobs.wake import SWEEP_SECONDS, alarms
+
+logger = logging.getLogger(__name__)
+
+STOP_WAIT_SECONDS = 8
+
+
+class RepeatingThread(threading.Thread):
+    """Outlives any failure of its job. It holds no connection while it rests, so the database may restart."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name=name, daemon=True)
+        self.alarm = threading.Event()
+        self.is_stopping = False
+
+    def step(self) -> float:
+        """Does the job once, and says how many seconds to rest."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Called last, in the thread."""
+
+    def run(self) -> None:
+        while not self.is_stopping:
+            try:
+                seconds = self.step()
+            except Exception as error:
+                log_failure(self.name, error)
+                seconds = SWEEP_SECONDS
+            if seconds:
+                connection.close()
+                self.alarm.wait(seconds)
+                self.alarm.clear()
+        self.finish()
+        connection.close()
+
+
+class WorkerThread(RepeatingThread):
+    """Calls its job until that says there is nothing to do, and then rests until it is woken or has waited long."""
+
+    def __init__(self, job: Callable[[], bool]) -> None:
+        super().__init__("rephrain-worker")
+        self.job = job
+
+    def run(self) -> None:
+        alarms.append(self.alarm)
+        super().run()
+        alarms.remove(self.alarm)
+
+    def step(self) -> float:
+        return 0 if self.job() else SWEEP_SECONDS
+
+
+def log_failure(name: str, error: Exception) -> None:
+    if isinstance(error, RephrainError | OperationalError | InterfaceError):
+        logger.error("%s failed, and will be tried again: %s", name, error)
+    else:
+        # Any other exception's message may quote a comment, which stays out of logs.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("%s failed (%s), and will be tried again.\n%s", name, type(error).__name__, frames)
+
+
+def start_threads(*threads: RepeatingThread) -> Sequence[RepeatingThread]:
+    for thread in threads:
+        thread.start()
+    return threads
+
+
+def stop_threads(threads: Sequence[RepeatingThread]) -> None:
+    """Lets the work in hand finish, if that is quick. Otherwise its leases run out."""
+    for thread in threads:
+        thread.is_stopping = True
+        thread.alarm.set()
+    deadline = time.monotonic() + STOP_WAIT_SECONDS
+    for thread in threads:
+        thread.join(max(0, deadline - time.monotonic()))
