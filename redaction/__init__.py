@@ -19,7 +19,8 @@ from redaction.results import (
     Step,
     Trace,
 )
-from redaction.rules.rules import Rules
+from redaction.rules.rules import Rule, Rules, Strictness
+from redaction.rules.watched_words import read_watched_words, write_watched_words
 
 __all__ = [
     "Candidate",
@@ -35,6 +36,7 @@ __all__ = [
     "Reason",
     "RephrainError",
     "Result",
+    "Rule",
     "Rules",
     "Scores",
     "SentenceScore",
@@ -42,5 +44,8 @@ __all__ = [
     "Span",
     "Status",
     "Step",
+    "Strictness",
     "Trace",
+    "read_watched_words",
+    "write_watched_words",
 ]

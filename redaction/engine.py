@@ -20,6 +20,7 @@ from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
 from redaction.provenance import models_fingerprint
 from redaction.results import Check, Reason, Result, Scores, SentenceScore, Status
+from redaction.rules.detector import RuledDetector
 from redaction.rules.rules import Rules
 from redaction.systems import SYSTEMS, check_system
 from redaction.systems.base import Proposal, System, Toolkit
@@ -35,10 +36,10 @@ class Engine:
 
     def __init__(self, config: Config | None = None) -> None:
         self.config = config or Config.from_env()
-        self._detector = Lazy(lambda: Detector(shipped_lexicon(), SpanModel(self.config)))
+        self._detector: Callable[[], Detector] = Lazy(lambda: Detector(shipped_lexicon(), SpanModel(self.config)))
         self._scorer = Lazy(lambda: Scorer(Meaning(self.config), Fluency(self.config)))
-        toolkit = Toolkit(self.config, self._detector, self._scorer)
-        self._systems = {name: entry.build(toolkit) for name, entry in SYSTEMS.items()}
+        self._bare = Toolkit(self.config, self._detector, self._scorer)
+        self._systems = _systems(self._bare)
         self._fingerprint = Lazy(lambda: models_fingerprint(self.config))
         self.rules: Rules | None = None
 
@@ -46,6 +47,9 @@ class Engine:
         """An engine that follows these rules in place of any others. It is cheap, and shares this one's models."""
         engine = copy(self)
         engine.rules = rules
+        bare = self._bare.detector
+        engine._detector = bare if rules.change_nothing else Lazy(lambda: RuledDetector(bare(), rules))
+        engine._systems = _systems(replace(self._bare, detector=engine._detector))
         return engine
 
     @property
@@ -124,6 +128,10 @@ class Engine:
         while chunk := list(islice(remaining, at_once)):
             answers = iter(_each_alone_on_failure([text for text in chunk if len(text) <= limit], answer, unchecked))
             yield from (next(answers) if len(text) <= limit else unchecked(text, Reason.TOO_LONG) for text in chunk)
+
+
+def _systems(toolkit: Toolkit) -> dict[str, System]:
+    return {name: entry.build(toolkit) for name, entry in SYSTEMS.items()}
 
 
 def _each_alone_on_failure(

@@ -8,11 +8,13 @@ CATEGORIES = {
     Category.SLUR: "A slur",
     Category.SEXUAL: "Crude sexual language",
     Category.THREAT: "A threat or a wish of harm",
+    Category.BLOCKED: "A blocked word",
 }
 
 SOURCES = {
     Source.WORD_LIST: "on the word list",
     Source.MODEL: "found by the model",
+    Source.RULE: "by this site's own rule",
 }
 
 REASONS = {

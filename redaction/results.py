@@ -14,11 +14,14 @@ class Category(StrEnum):
     SLUR = "slur"
     SEXUAL = "sexual"
     THREAT = "threat"
+    BLOCKED = "blocked"
+    """On a block list, and no offence otherwise."""
 
 
 class Source(StrEnum):
     WORD_LIST = "word list"
     MODEL = "model"
+    RULE = "site rule"
 
 
 class Status(StrEnum):

@@ -72,9 +72,19 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Replacement:
+    """What a rule puts in place of a range of the comment's characters."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Analysis:
     text: str
     sentences: list[Sentence]
+    replacements: tuple[Replacement, ...] = ()
 
     @property
     def offending(self) -> list[Sentence]:
@@ -87,6 +97,14 @@ class Analysis:
     @property
     def plain(self) -> tuple[str, ...]:
         return tuple(token for sentence in self.sentences for token in sentence.plain)
+
+    def replaced(self) -> str:
+        """The comment with its fixed replacements made."""
+        parts, position = [], 0
+        for replacement in self.replacements:
+            parts += [self.text[position : replacement.start], replacement.text]
+            position = replacement.end
+        return "".join(parts) + self.text[position:]
 
     def check(self) -> Check:
         spans = [

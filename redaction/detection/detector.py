@@ -1,28 +1,30 @@
 """Finding offence: undo disguises, split into sentences, then ask the word list and the model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from redaction.detection import verdict
-from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.analysis import Analysis, Sentence, Verdict
 from redaction.detection.disguises import Unmasker
 from redaction.detection.language import ENGLISH, languages
 from redaction.detection.lexicon import Hit, Lexicon
 from redaction.detection.model import Prediction, SpanModel
+from redaction.detection.spellings import LONG_ENOUGH_TO_BE_NO_ACCIDENT
 from redaction.text import grammar
 from redaction.text.sentences import split_sentences
 from redaction.text.tokens import Kind, Token, tokenize, visible
 
 # What the model reads in place of a word that is known to be innocent here.
-_NEUTRAL_WORD = "alex"
+NEUTRAL_WORD = "alex"
 # Few of the threats that the model learned from are spelled this way.
 _CHAT_SPELLINGS = {"u": "you", "ur": "your", "urself": "yourself", "imma": "i'll", "ima": "i'll"}
-_LONG_ENOUGH_TO_BE_NO_ACCIDENT = 6
 _NEVER_BEFORE_A_NAME = grammar.ARTICLES | grammar.POSSESSIVES | grammar.DEGREE_WORDS | grammar.INTENSIFIERS | {"you"}
+
+Predictions = dict[tuple[str, ...], Prediction]
 
 
 @dataclass(frozen=True)
-class _Reading:
+class Reading:
     """A sentence as the word list has read it."""
 
     tokens: list[Token]
@@ -33,60 +35,69 @@ class _Reading:
 
 class Detector:
     def __init__(self, lexicon: Lexicon, model: SpanModel) -> None:
-        self._lexicon = lexicon
-        self._unmasker = Unmasker(lexicon)
-        self._model = model
+        self.lexicon = lexicon
+        self.unmasker = Unmasker(lexicon)
+        self.model = model
 
     def analyse(self, texts: Sequence[str]) -> list[Analysis]:
-        comments = [self._read(text) for text in texts]
-        inputs = list(dict.fromkeys(one.model_input for readings in comments for one in readings if one.model_input))
-        predictions = dict(zip(inputs, self._model.predict(inputs), strict=True))
+        comments = [self.read(text, self.unmasker.find(text)) for text in texts]
+        predictions = self.predict(reading for readings in comments for reading in readings)
         return [
-            Analysis(text, [_judge(text, reading, predictions) for reading in readings])
+            Analysis(text, [_sentence(text, reading, predictions) for reading in readings])
             for text, readings in zip(texts, comments, strict=True)
         ]
 
-    def _read(self, text: str) -> list[_Reading]:
-        sentences = split_sentences(text, tokenize(text, self._unmasker.find(text)))
+    def after_replacing(self) -> "Detector":
+        """The detector for a comment whose fixed replacements have been made, which takes no offence at those."""
+        return self
+
+    def predict(self, readings: Iterable[Reading]) -> Predictions:
+        inputs = list(dict.fromkeys(reading.model_input for reading in readings if reading.model_input))
+        return dict(zip(inputs, self.model.predict(inputs), strict=True))
+
+    def read(self, text: str, disguised: Iterable[Token]) -> list[Reading]:
+        sentences = split_sentences(text, tokenize(text, disguised))
         words = [[token.text for token in tokens if token.kind is Kind.WORD] for tokens in sentences]
         return [
             self._read_sentence(text, tokens, language)
-            for tokens, language in zip(sentences, languages(words, self._lexicon), strict=True)
+            for tokens, language in zip(sentences, languages(words, self.lexicon), strict=True)
         ]
 
-    def _read_sentence(self, text: str, tokens: list[Token], language: str) -> _Reading:
+    def _read_sentence(self, text: str, tokens: list[Token], language: str) -> Reading:
         seen = visible(tokens)
         plain = [token.text for token in seen]
         typed = [text[token.start : token.end] for token in seen]
-        hits = self._lexicon.find(plain, language)
+        hits = self.lexicon.find(plain, language)
         if language != ENGLISH:
             # Accents and other alphabets are no disguise here, though stripping them can spell a short English word.
             hits = [
                 hit
                 for hit in hits
                 if typed[hit.start].isascii()
-                or len(plain[hit.start]) >= _LONG_ENOUGH_TO_BE_NO_ACCIDENT
+                or len(plain[hit.start]) >= LONG_ENOUGH_TO_BE_NO_ACCIDENT
                 or not plain[hit.start].isalpha()
             ]
-            return _Reading(tokens, language, hits, None)
+            return Reading(tokens, language, hits, None)
         names = {hit.start for hit in hits if hit.entry.name and _is_name(typed, hit.start)}
         hits = [_settled(hit, typed, plain) for hit in hits if hit.start not in names]
-        innocent = names | self._lexicon.excused(plain)
+        innocent = names | self.lexicon.excused(plain)
         model_input = tuple(
-            _NEUTRAL_WORD if index in innocent else _CHAT_SPELLINGS.get(word, word) for index, word in enumerate(plain)
+            NEUTRAL_WORD if index in innocent else _CHAT_SPELLINGS.get(word, word) for index, word in enumerate(plain)
         )
         has_words = any(token.kind is Kind.WORD for token in seen)
-        return _Reading(tokens, language, hits, model_input if has_words else None)
+        return Reading(tokens, language, hits, model_input if has_words else None)
 
 
-def _judge(text: str, reading: _Reading, predictions: dict[tuple[str, ...], Prediction]) -> Sentence:
-    if reading.model_input:
-        prediction = predictions[reading.model_input]
-        judged = verdict.by_list_and_model(visible(reading.tokens), reading.hits, prediction)
-        judged = replace(judged, threat=prediction.threat, group=prediction.group, sexual=prediction.sexual)
-    else:
-        judged = verdict.by_list_alone(reading.hits)
-    return Sentence(text, reading.tokens, reading.language, judged)
+def judge(reading: Reading, prediction: Prediction | None) -> Verdict:
+    if prediction is None:
+        return verdict.by_list_alone(reading.hits)
+    judged = verdict.by_list_and_model(visible(reading.tokens), reading.hits, prediction)
+    return replace(judged, threat=prediction.threat, group=prediction.group, sexual=prediction.sexual)
+
+
+def _sentence(text: str, reading: Reading, predictions: Predictions) -> Sentence:
+    prediction = predictions[reading.model_input] if reading.model_input else None
+    return Sentence(text, reading.tokens, reading.language, judge(reading, prediction))
 
 
 def _is_name(typed: Sequence[str], index: int) -> bool:

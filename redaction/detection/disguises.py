@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import regex
 
-from redaction.detection.lexicon import Lexicon
+from redaction.detection.lexicon import Vocabulary
 from redaction.detection.spellings import Speller
 from redaction.text import grammar
 from redaction.text.protected import without_emphasis
@@ -23,11 +23,11 @@ _DASHED = regex.compile(r"(?<![\w-])\p{L}{1,8}+[-_]{1,5}+\p{L}{1,8}+(?![\w-])")
 class Unmasker:
     """Finds the stretches of a text that may be a listed word in disguise, and has the speller read them."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Vocabulary) -> None:
         self._lexicon = lexicon
         self._speller = Speller(lexicon)
-        self._listed = frozenset(lexicon.offensive.words)
-        self._certain = frozenset(filter(lexicon.is_certain, lexicon.offensive.words))
+        self._listed = frozenset(lexicon.words)
+        self._certain = frozenset(filter(lexicon.is_certain, lexicon.words))
 
     def find(self, text: str) -> list[Token]:
         """Each disguised word, as a token that holds its plain spelling. They may overlap."""

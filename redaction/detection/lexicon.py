@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 from redaction.config import ASSETS
 from redaction.detection.wordlist import WordList, read_sections
@@ -44,6 +45,19 @@ def covered(hits: Iterable[Hit]) -> set[int]:
     return {index for hit in hits for index in range(hit.start, hit.end)}
 
 
+class Vocabulary(Protocol):
+    """Words that may come in disguise: the shipped ones, or a community's own."""
+
+    english: frozenset[str]
+    words: list[str]
+
+    def lists(self, word: str, /) -> bool: ...
+
+    def is_certain(self, word: str, /) -> bool: ...
+
+    def excuses(self, word: str, /) -> bool: ...
+
+
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.offensive = WordList(
@@ -51,6 +65,7 @@ class Lexicon:
             for name in ("offensive.txt", "surge.txt")
             for labels, item in read_sections(folder / name)
         )
+        self.words = self.offensive.words
         self._innocent = WordList((item, True) for _, item in read_sections(folder / "innocent.txt"))
         self.english = frozenset((folder / "english.txt").read_text(encoding="utf-8").split())
         self._ordinary_in: dict[str, set[str]] = defaultdict(set)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from redaction.detection.lexicon import Lexicon
+from redaction.detection.lexicon import Vocabulary
 
 # Cyrillic, Greek and Armenian letters, by the Latin letter that they look like rather than the one they sound like.
 _LOOK_ALIKES = str.maketrans("авсԁеһніјкмоԛрѕтυухԝьαβεηικνορτχςϲսօ", "abcdehhijkmoqpstuyxwbabenikvoptxccuo")
@@ -18,12 +18,14 @@ _NUMBER_OR_CODE = re.compile(r"[$€]?[\d*+%]+[a-zA-Z]{0,2}|[A-Z]{1,2}\d+|[a-z]{
 _RUN = re.compile(r"(.)\1*")
 _STRETCH = re.compile(r"(.)\1\1+")
 _WORDS_REMEMBERED = 50_000
+# Stripping a shorter word of its accents can spell another word.
+LONG_ENOUGH_TO_BE_NO_ACCIDENT = 6
 
 
 class Speller:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Vocabulary) -> None:
         self._lexicon = lexicon
-        self._listed = "\n".join(lexicon.offensive.words)
+        self._listed = "\n".join(lexicon.words)
         self.read = lru_cache(maxsize=_WORDS_REMEMBERED)(self._read)
 
     def first_listed(self, pattern: str) -> str:
@@ -36,7 +38,7 @@ class Speller:
         word = raw.lower().replace("\0", "")
         is_plain = word.isalpha() and word == word.translate(_LOOK_ALIKES) and not _STRETCH.search(word)
         if not word.isascii():
-            word = "".join(c if c in _LEET else anyascii(c) for c in word.translate(_LOOK_ALIKES)).lower()
+            word = in_ascii(word)
         if word.isalpha():
             listed = "" if self._lexicon.excuses(word) else self._unstretched(word)
         elif not word or _NUMBER_OR_CODE.fullmatch(raw):
@@ -78,6 +80,10 @@ class Speller:
         if letters > 2 and "*" in word.strip("*"):
             pattern = re.sub(r"\.+", ".{1,4}", pattern)
         return self.first_listed(pattern)
+
+
+def in_ascii(word: str) -> str:
+    return "".join(c if c in _LEET else anyascii(c) for c in word.lower().translate(_LOOK_ALIKES)).lower()
 
 
 def _likeliest_letters(word: str) -> str:

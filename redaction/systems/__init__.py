@@ -1,7 +1,6 @@
 """The rewriting systems, by name. Importing this loads no model, and neither PyTorch nor Stanza."""
 
 from collections.abc import Callable
-from functools import partial
 
 from redaction.config import Config
 from redaction.errors import ConfigError
@@ -24,7 +23,12 @@ SYSTEMS: dict[str, Entry] = {
 def _add(
     name: str, scope: Callable[[Config], Scope], method: Callable[[Toolkit], Method], title: str, summary: str
 ) -> None:
-    SYSTEMS[name] = Entry(title, summary, partial(ResearchSystem, name, scope, method))
+    def build(toolkit: Toolkit) -> ResearchSystem:
+        return ResearchSystem(
+            name, lambda _: toolkit.shared(scope), lambda _: toolkit.once(name, lambda: method(toolkit)), toolkit
+        )
+
+    SYSTEMS[name] = Entry(title, summary, build)
 
 
 _add("rgs", RestrictedWords, rgs, "Retrieve, generate, select", "Tran et al. 2020, without the edit step.")

@@ -28,7 +28,11 @@ class Toolkit:
 
         `build` is given the settings, and then `parts`.
         """
-        part: Part = self._parts.setdefault(build, Lazy(lambda: build(self.config, *parts)))()
+        return self.once(build, lambda: build(self.config, *parts))
+
+    def once(self, key: object, build: Callable[[], Part]) -> Part:
+        """Built for the first engine that asks, and then shared with every engine that differs only in its rules."""
+        part: Part = self._parts.setdefault(key, Lazy(build))()
         return part
 
 

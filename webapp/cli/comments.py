@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from redaction import Engine
+from redaction import Engine, Rules, Strictness, read_watched_words
 from redaction.files import Comment
 from redaction.results import Check, Reason, Result
 from redaction.systems import SYSTEMS, check_system
@@ -23,6 +23,8 @@ Examples:
   rephrain check export.xlsx --column "Review text"
 
   rephrain check comments.csv --format jsonl | jq 'select(.offensive != false)'
+
+  rephrain check comments.csv --block blocked.csv --allow allowed.csv --strictness allow-swearing
 """
 REWRITE_EXAMPLES = """\
 Examples:
@@ -66,6 +68,26 @@ FormatOfInput = Annotated[
         help="The format of FILE, where its suffix doesn't tell. Standard input is otherwise txt or jsonl.",
     ),
 ]
+Block = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--block",
+        metavar="FILE",
+        help="Words that always offend, one a line, as in Discourse's watched words: word,replacement,case_sensitive."
+        " Repeat it for several files.",
+    ),
+]
+Allow = Annotated[
+    list[Path] | None, typer.Option("--allow", metavar="FILE", help="Words that don't offend, in the same format.")
+]
+Level = Annotated[
+    Strictness,
+    typer.Option(
+        "--strictness",
+        case_sensitive=False,
+        help="strict also flags mild oaths and doubtful cases. allow-swearing flags swearing only if aimed at someone.",
+    ),
+]
 SYSTEM_LIST = "\n\n".join(f"[bold]{name}[/bold]: {entry.title}. {entry.summary}" for name, entry in SYSTEMS.items())
 System = Annotated[str, typer.Option("--system", "-s", metavar="NAME", help=f"The rewriting system.\n\n{SYSTEM_LIST}")]
 Systems = Annotated[
@@ -81,15 +103,22 @@ Systems = Annotated[
 
 
 def check(
-    file: File, output: Format = OutputFormat.TABLE, column: Column = None, input_format: FormatOfInput = None
+    file: File,
+    output: Format = OutputFormat.TABLE,
+    column: Column = None,
+    input_format: FormatOfInput = None,
+    block: Block = None,
+    allow: Allow = None,
+    strictness: Level = Strictness.STANDARD,
 ) -> None:
     """Find the offensive words in each comment.
 
     Each comment gets a score from 0 to 1 for how likely it is to offend, and each find a category.
     """
+    engine = _engine(block, allow, strictness)
     comments, total = open_comments(file, input_format, column)
     failed = partial(Check.unchecked, reason=Reason.FAILED)
-    report(_answers(comments, Engine().check_many, failed), total, output)
+    report(_answers(comments, engine.check_many, failed), total, output)
 
 
 def rewrite(
@@ -98,14 +127,18 @@ def rewrite(
     column: Column = None,
     input_format: FormatOfInput = None,
     system: System = "auto",
+    block: Block = None,
+    allow: Allow = None,
+    strictness: Level = Strictness.STANDARD,
 ) -> None:
     """Turn each offensive comment into a civil one.
 
     A comment comes back clean, rewritten, or in need of a person, with the reason why it has no honest rewrite.
     """
+    engine = _engine(block, allow, strictness)
     comments, total = open_comments(file, input_format, column)
     failed = partial(Result.unchecked, reason=Reason.FAILED)
-    report(_answers(comments, partial(Engine().rewrite_many, system=system), failed), total, output)
+    report(_answers(comments, partial(engine.rewrite_many, system=system), failed), total, output)
 
 
 def prepare(systems: Systems = None) -> None:
@@ -120,6 +153,12 @@ def prepare(systems: Systems = None) -> None:
     for name in systems or ["auto"]:
         engine.prepare(name)
     typer.echo("The models are ready.", err=True)
+
+
+def _engine(block: list[Path] | None, allow: list[Path] | None, strictness: Strictness) -> Engine:
+    blocked, allowed = ([rule for path in paths or () for rule in read_watched_words(path)] for paths in (block, allow))
+    rules = Rules(blocked, allowed, strictness)
+    return Engine() if rules.change_nothing else Engine().with_rules(rules)
 
 
 def _answers(

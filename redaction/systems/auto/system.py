@@ -1,11 +1,12 @@
 """`auto`, the default system: it changes only the sentences that offend, or declines and says why."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.detector import Detector
 from redaction.detection.language import ENGLISH
 from redaction.metrics.scorer import weakest
-from redaction.models.runtime import Lazy
 from redaction.results import Candidate, Note, Reason
 from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, says_something
 from redaction.systems.auto.generation import Generator
@@ -22,15 +23,18 @@ class Auto:
     comments_at_once = 32
 
     def __init__(self, toolkit: Toolkit) -> None:
-        self._rewriter = Lazy(lambda: SentenceRewriter(Generator(toolkit.config), toolkit.detector(), toolkit.scorer()))
+        self._toolkit = toolkit
 
     def prepare(self) -> None:
-        self._rewriter()
+        self._rewriter(self._toolkit.detector())
 
     def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
-        offensive = [comment for comment in comments if comment.offending]
-        proposals = iter(self._propose(offensive) if offensive else ())
-        return [next(proposals) if comment.offending else None for comment in comments]
+        # A replacement can't mend a threat or an attack any more than a rewrite can.
+        fixed = [comment for comment in comments if comment.replacements and not comment.check().reason]
+        proposals = dict(zip(map(id, fixed), self._replace(fixed), strict=True))
+        others = [comment for comment in comments if comment.offending and id(comment) not in proposals]
+        proposals.update(zip(map(id, others), self._propose(others, self._toolkit.detector()), strict=True))
+        return [proposals.get(id(comment)) for comment in comments]
 
     def outputs(self, comments: Sequence[Analysis]) -> list[str | None]:
         return [
@@ -38,7 +42,35 @@ class Auto:
             for comment, proposal in zip(comments, self.rewrite(comments), strict=True)
         ]
 
-    def _propose(self, comments: Sequence[Analysis]) -> list[Proposal]:
+    def _rewriter(self, detector: Detector) -> SentenceRewriter:
+        generator = self._toolkit.shared(Generator)
+        return SentenceRewriter(generator, detector, self._toolkit.scorer())
+
+    def _replace(self, comments: Sequence[Analysis]) -> list[Proposal]:
+        """The rules' fixed replacements are made first, and whatever still offends is rewritten around them."""
+        detector = self._toolkit.detector().after_replacing()
+        drafts = detector.analyse([comment.replaced() for comment in comments]) if comments else []
+        rewritten = iter(self._propose([draft for draft in drafts if draft.offending], detector))
+        return [
+            self._rescored(comment, next(rewritten), detector)
+            if draft.offending
+            else Proposal([Candidate(draft.text, self.name, self._toolkit.scorer().score_comment(comment, draft))])
+            for comment, draft in zip(comments, drafts, strict=True)
+        ]
+
+    def _rescored(self, comment: Analysis, proposal: Proposal, detector: Detector) -> Proposal:
+        """Against what the author wrote, so that the scores count the replacements too."""
+        rewrites = detector.analyse([candidate.text for candidate in proposal.candidates])
+        candidates = [
+            replace(candidate, scores=weakest([candidate.scores, self._toolkit.scorer().score_comment(comment, whole)]))
+            for candidate, whole in zip(proposal.candidates, rewrites, strict=True)
+        ]
+        return replace(proposal, candidates=sorted(candidates, key=lambda candidate: -candidate.scores.overall))
+
+    def _propose(self, comments: Sequence[Analysis], detector: Detector) -> list[Proposal]:
+        if not comments:
+            return []
+        rewriter = self._rewriter(detector)
         reasons = [_reason_to_decline(comment) for comment in comments]
         hopeful = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
         sentences = {
@@ -47,17 +79,17 @@ class Auto:
             for sentence in comment.offending
             if not is_name_calling(sentence)
         }
-        wordings = dict(zip(sentences, self._rewriter().rewrite(list(sentences.values())), strict=True))
+        wordings = dict(zip(sentences, rewriter.rewrite(list(sentences.values())), strict=True))
         return [
-            Proposal(reason=reason) if reason else self._compose(comment, wordings)
+            Proposal(reason=reason) if reason else self._compose(comment, wordings, rewriter)
             for comment, reason in zip(comments, reasons, strict=True)
         ]
 
-    def _compose(self, comment: Analysis, wordings: dict[str, list[Wording]]) -> Proposal:
+    def _compose(self, comment: Analysis, wordings: dict[str, list[Wording]], rewriter: SentenceRewriter) -> Proposal:
         """The first candidate has each sentence's best wording, the second each one's next best, and so on."""
         choices = []
         has_a_point = any(map(says_something, comment.sentences))
-        omissions = self._rewriter().drop([s for s in comment.offending if has_a_point and _may_drop(s)])
+        omissions = rewriter.drop([s for s in comment.offending if has_a_point and _may_drop(s)])
         for sentence in comment.offending:
             options = wordings.get(sentence.text) or omissions.get(sentence.text)
             if not options:

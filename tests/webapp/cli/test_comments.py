@@ -16,6 +16,17 @@ def results(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def test_the_lists_and_the_strictness_are_followed(rephrain, tmp_path):
+    (tmp_path / "block.csv").write_text("acme,the supplier\n")
+    (tmp_path / "allow.csv").write_text("idiot\n")
+    options = ["--block", "block.csv", "--allow", "allow.csv", "--strictness", "allow-swearing", "-f", "jsonl"]
+    done = rephrain("rewrite", "-", *options, stdin=f"Ask acme for one\nI felt like an idiot\n{RUDE}\n")
+    blocked, allowed, swearing = results(done)
+    assert (blocked["rewrite"], blocked["spans"][0]["source"]) == ("Ask the supplier for one", "site rule")
+    assert allowed["status"] == swearing["status"] == "clean"
+    assert list(blocked["made_with"]) == ["rules", "models"]
+
+
 def test_rewrite_gives_one_line_for_each_comment_in_order(rephrain, tmp_path):
     texts = [RUDE, "", "cut \ud83d and \0", "a" * 40_001, CIVIL]
     lines = [json.dumps({"text": text}) for text in texts]

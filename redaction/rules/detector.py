@@ -1,0 +1,98 @@
+"""The detector under a community's rules."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import groupby
+
+from redaction.detection.analysis import Analysis, Replacement
+from redaction.detection.detector import Detector, Reading
+from redaction.detection.language import ENGLISH
+from redaction.detection.spellings import LONG_ENOUGH_TO_BE_NO_ACCIDENT
+from redaction.rules.matching import Match, Matcher
+from redaction.rules.replacements import replacement
+from redaction.rules.rules import Rules
+from redaction.rules.ruling import Ruling
+from redaction.rules.units import GAP
+from redaction.text.tokens import Kind, Token, visible
+
+
+class RuledDetector(Detector):
+    def __init__(self, bare: Detector, rules: Rules) -> None:
+        super().__init__(bare.lexicon, bare.model)
+        self._strictness = rules.strictness
+        self._matcher = Matcher(rules, bare.lexicon)
+        self._allows_replacements = False
+
+    def after_replacing(self) -> Detector:
+        detector = copy(self)
+        detector._allows_replacements = True
+        return detector
+
+    def analyse(self, texts: Sequence[str]) -> list[Analysis]:
+        comments = [self._rule_on(text) for text in texts]
+        predictions = self.predict(
+            reading for rulings, _ in comments for ruling in rulings for reading in ruling.questions
+        )
+        return [
+            Analysis(text, [ruling.sentence(predictions) for ruling in rulings], replacements)
+            for text, (rulings, replacements) in zip(texts, comments, strict=True)
+        ]
+
+    def _rule_on(self, text: str) -> tuple[list[Ruling], tuple[Replacement, ...]]:
+        disguised = self.unmasker.find(text)
+        matches = self._matcher.find(text, disguised, allow_replacements=self._allows_replacements)
+        readings = self.read(text, [*disguised, *(word for match in matches.blocked for word in _words(match))])
+        blocked = {at: match for match in matches.blocked for at in range(match.start, match.end)}
+        allowed = {at for match in matches.allowed for at in range(match.start, match.end)}
+        rulings, replacements = [], {}
+        for reading in readings:
+            reading = replace(reading, tokens=[_seen_if_blocked(token, blocked) for token in reading.tokens])
+            runs = _blocked_runs(text, reading, blocked)
+            free = {at for at, token in enumerate(visible(reading.tokens)) if _is_within(token, allowed)}
+            rulings.append(Ruling(text, reading, [run for run, _ in runs], free, self._strictness, self.lexicon))
+            for _, match in runs:
+                if match.rule.replacement and match.start not in replacements:
+                    replacements[match.start] = replacement(text, match, reading)
+        return rulings, tuple(replacements.values())
+
+
+def _words(match: Match) -> list[Token]:
+    """Each becomes a token, though it be an emoji, or part of a run of Chinese."""
+    return [
+        Token(unit.start, unit.end, Kind.WORD, unit.text.lower())
+        for unit in match.units
+        if unit.text != GAP and (unit.is_word or not unit.text.isascii())
+    ]
+
+
+def _seen_if_blocked(token: Token, blocked: dict[int, Match]) -> Token:
+    """Markup is passed over, unless it hides a whole match, as the target of a link can."""
+    if token.kind is not Kind.DECORATION or not blocked:
+        return token
+    matches = filter(None, map(blocked.get, range(token.start, token.end)))
+    hides_one = any(token.start <= match.start and match.end <= token.end for match in matches)
+    return token._replace(kind=Kind.ASIDE, text="link") if hides_one else token
+
+
+def _blocked_runs(text: str, reading: Reading, blocked: dict[int, Match]) -> list[tuple[range, Match]]:
+    tokens = visible(reading.tokens) if blocked else []
+    owners = [next(filter(None, map(blocked.get, range(token.start, token.end))), None) for token in tokens]
+    runs = []
+    for match, group in groupby(range(len(tokens)), owners.__getitem__):
+        places = list(group)
+        if match and (reading.language == ENGLISH or not _may_be_another_word(text, match)):
+            runs.append((range(places[0], places[-1] + 1), match))
+    return runs
+
+
+def _may_be_another_word(text: str, match: Match) -> bool:
+    """Outside English, accents and other alphabets are no disguise: "año" is not "ano"."""
+    typed = text[match.start : match.end]
+    is_short_and_foreign = typed.isalpha() and not typed.isascii() and len(typed) < LONG_ENOUGH_TO_BE_NO_ACCIDENT
+    return is_short_and_foreign and match.rule.pattern.isascii() and "*" not in match.rule.pattern
+
+
+def _is_within(token: Token, places: set[int]) -> bool:
+    end = token.end - 2 if token.text.endswith("'s") else token.end
+    return places.issuperset(range(token.start, max(end, token.start + 1)))

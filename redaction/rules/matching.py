@@ -1,0 +1,139 @@
+"""Finding where in a comment the block and allow lists apply."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from redaction.detection.disguises import Unmasker
+from redaction.detection.lexicon import Lexicon
+from redaction.detection.spellings import LONG_ENOUGH_TO_BE_NO_ACCIDENT, in_ascii
+from redaction.rules.automaton import Automaton
+from redaction.rules.blocked_words import BlockedWords
+from redaction.rules.rules import Rule, Rules
+from redaction.rules.units import GAP, Unit, pattern_units, units
+from redaction.text.protected import find_protected, without_emphasis
+from redaction.text.tokens import Token
+
+
+@dataclass(frozen=True)
+class Match:
+    units: Sequence[Unit]
+    rule: Rule
+
+    @property
+    def start(self) -> int:
+        return self.units[0].start
+
+    @property
+    def end(self) -> int:
+        return self.units[-1].end
+
+    @property
+    def weight(self) -> tuple[int, bool, int, bool]:
+        return self.end - self.start, *_exactness(self.rule)
+
+
+class _List:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        patterns = [(spelling, rule) for rule in rules for spelling in _spellings(rule)]
+        patterns.sort(key=lambda pair: (len(pair[0]), _exactness(pair[1]), pair[1].replacement))
+        self._any_case = Automaton(pair for pair in patterns if not pair[1].case_sensitive)
+        self._own_case = Automaton((pair for pair in patterns if pair[1].case_sensitive), case_sensitive=True)
+
+    def find(self, typed: Sequence[Unit], unmasked: Sequence[Unit] = ()) -> list[Match]:
+        found = [*self._own_case.find(typed), *self._any_case.find(typed), *self._any_case.find(unmasked)]
+        return [Match(*match) for match in found]
+
+
+@dataclass(frozen=True)
+class Matches:
+    blocked: list[Match]
+    """In order, and never overlapping."""
+    allowed: list[Match]
+
+
+class Matcher:
+    def __init__(self, rules: Rules, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._block, self._allow = _List(rules.block), _List(rules.allow)
+        self._replacements = _List(Rule(rule.replacement) for rule in rules.block if _can_be_sought(rule.replacement))
+        self._blocked_words = BlockedWords(rules.block, lexicon.english)
+        self._unmasker = Unmasker(self._blocked_words)
+
+    def find(self, text: str, disguised: Sequence[Token], *, allow_replacements: bool = False) -> Matches:
+        """`disguised` is what the shipped word list reads in the comment's odd spellings."""
+        bare = without_emphasis(text)
+        typed = units(bare)
+        readings = self._readings(text, disguised)
+        unmasked = units(bare, readings) if readings else []
+        allowed = self._allow.find(typed, unmasked)
+        blocked = [
+            match
+            for match in _outside_protected(text, self._block.find(typed, unmasked), readings)
+            if text[match.start : match.end] != match.rule.replacement
+        ]
+        blocked = _apart(_unexcused(blocked, allowed))
+        return Matches(blocked, allowed + (self._replacements.find(typed) if allow_replacements else []))
+
+    def _readings(self, text: str, disguised: Sequence[Token]) -> list[Token]:
+        """Where two read the same letters the first counts: "f**k" is swearing even where "fork" is blocked."""
+        own = self._unmasker.find(text) if self._blocked_words.words else []
+        return [
+            *(word for word in disguised if self._lexicon.lists(word.text)),
+            *(word._replace(text=self._blocked_words.as_in_the_rule(word.text)) for word in own),
+            *disguised,
+        ]
+
+
+def _spellings(rule: Rule) -> Iterator[list[str]]:
+    """People leave out accents, but that can turn a short word into another."""
+    pattern = pattern_units(rule.pattern)
+    yield pattern
+    if not rule.pattern.isascii() and not rule.case_sensitive and len(rule.pattern) >= LONG_ENOUGH_TO_BE_NO_ACCIDENT:
+        yield [in_ascii(unit) if any(map(str.isascii, unit)) else unit for unit in pattern]
+
+
+def _exactness(rule: Rule) -> tuple[bool, int, bool]:
+    return "*" not in rule.pattern, len(rule.pattern.replace("*", "")), rule.case_sensitive
+
+
+def _can_be_sought(replacement: str) -> bool:
+    return "*" not in replacement and any(map(str.isalnum, replacement))
+
+
+def _outside_protected(text: str, matches: Sequence[Match], readings: Sequence[Token]) -> list[Match]:
+    """Links, mentions and code are not prose. Only a rule with punctuation, such as an address, looks into them."""
+    if not matches:
+        return []
+    # "@cme" is a disguise, and no mention.
+    disguises = {(word.start, word.end) for word in readings}
+    pieces = (piece for piece in find_protected(text) if (piece.start, piece.end) not in disguises)
+    protected = {at for piece in pieces for at in range(piece.start, piece.end)}
+    return [
+        match
+        for match in matches
+        if match.start not in protected or not all(unit.is_word or unit.text == GAP for unit in match.units)
+    ]
+
+
+def _unexcused(blocked: Sequence[Match], allowed: Sequence[Match]) -> list[Match]:
+    """An allow rule makes an exception if it covers the blocked words, and is longer or more exact."""
+    covering: dict[int, list[Match]] = {}
+    for match in allowed if blocked else ():
+        for unit in match.units:
+            covering.setdefault(unit.start, []).append(match)
+    return [
+        match
+        for match in blocked
+        if not any(other.end >= match.end and other.weight > match.weight for other in covering.get(match.start, ()))
+    ]
+
+
+def _apart(matches: Sequence[Match]) -> list[Match]:
+    """Of matches that overlap, the longest and most exact."""
+    taken: set[int] = set()
+    kept = []
+    for match in sorted(matches, key=lambda match: match.weight, reverse=True):
+        if match.start not in taken and match.end - 1 not in taken:
+            taken.update(range(match.start, match.end))
+            kept.append(match)
+    return sorted(kept, key=lambda match: match.start)

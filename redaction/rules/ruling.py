@@ -1,0 +1,160 @@
+"""One sentence under a community's rules: what the model is asked, and what is made of its answers."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from redaction.detection.analysis import Finding, Sentence, Verdict
+from redaction.detection.detector import NEUTRAL_WORD, Predictions, Reading, judge
+from redaction.detection.lexicon import Hit, Lexicon, covered
+from redaction.detection.verdict import OFFENDS
+from redaction.results import Category, Source
+from redaction.rules.rules import Strictness
+from redaction.rules.strictness import mild_oaths, stricter
+from redaction.rules.swearing import is_aimed
+from redaction.text import grammar
+from redaction.text.tokens import Kind, Token, visible
+
+_NEUTRAL_EMPHASIS = "really"
+_NEUTRAL_THING = "thing"
+# With a plain name for a group in an allowed slur's place, the model tells an attack from a mention.
+_NEUTRAL_GROUP = "gay"
+_MAY_ATTACK_A_GROUP = 0.15
+
+
+class Ruling:
+    def __init__(
+        self,
+        text: str,
+        reading: Reading,
+        blocked: Sequence[range],
+        allowed: set[int],
+        strictness: Strictness,
+        lexicon: Lexicon,
+    ) -> None:
+        """`blocked` and `allowed` count the sentence's visible tokens."""
+        self._text, self._blocked, self._strictness, self._lexicon = text, blocked, strictness, lexicon
+        self._tokens = visible(reading.tokens)
+        self._plain = [token.text for token in self._tokens]
+        self._is_all_allowed = all(at in allowed for at, token in enumerate(self._tokens) if token.kind is Kind.WORD)
+        hits = reading.hits + (mild_oaths(self._plain) if strictness is Strictness.STRICT else [])
+        self._as_written = replace(reading, hits=hits)
+        hits = [hit for hit in hits if not self._is_allowed(hit, allowed)]
+        self._swearing: set[int] = set()
+        if strictness is Strictness.ALLOW_SWEARING:
+            hits, self._swearing = self._without_swearing(hits)
+        self._allowed = allowed - covered(hits)
+        excused = self._allowed | self._swearing
+        self._masked = _reworded(reading, hits, {at: self._neutral(at) for at in excused})
+        self._unmasked = _reworded(reading, hits, {at: self._harmless(at) for at in self._allowed})
+
+    @property
+    def questions(self) -> list[Reading]:
+        return [self._as_written, self._masked, self._unmasked]
+
+    def sentence(self, predictions: Predictions) -> Sentence:
+        verdict = _with_blocked(self._verdict(predictions), self._blocked, self._plain)
+        offending = {at for finding in verdict.findings for at in range(finding.start, finding.end)}
+        # A rewrite must carry these over, as it does a link.
+        kept = {self._tokens[at] for at in (self._allowed | self._swearing) - offending}
+        tokens = [self._set_aside(token) if token in kept else token for token in self._as_written.tokens]
+        return Sentence(self._text, tokens, self._as_written.language, verdict)
+
+    def _set_aside(self, token: Token) -> Token:
+        """The rewriter would take a listed word out, so it reads another."""
+        if token.kind is not Kind.WORD:
+            return token
+        is_hidden = self._lexicon.lists(token.text) and token.text not in grammar.INTENSIFIERS
+        return token._replace(kind=Kind.ASIDE, text=_NEUTRAL_THING if is_hidden else token.text)
+
+    def _verdict(self, predictions: Predictions) -> Verdict:
+        as_written = self._judge(self._as_written, predictions)
+        if not as_written.findings:
+            return as_written
+        # Masking a word could hide a threat or an attack that it is part of.
+        unmasked = self._judge(self._unmasked, predictions)
+        if as_written.reason and not self._is_all_allowed:
+            if unmasked.reason:
+                return unmasked
+            if unmasked.group >= _MAY_ATTACK_A_GROUP:
+                return as_written
+        masked = self._judge(self._masked, predictions)
+        findings = tuple(_without(masked.findings, self._allowed | self._swearing, self._plain))
+        if not findings:
+            return replace(masked, score=min(masked.score, OFFENDS - 0.01), findings=(), reason=None)
+        return replace(masked, findings=_with_neighbours(findings, self._swearing), reason=None)
+
+    def _judge(self, reading: Reading, predictions: Predictions) -> Verdict:
+        prediction = predictions[reading.model_input] if reading.model_input else None
+        is_strict = self._strictness is Strictness.STRICT
+        return judge(reading, stricter(prediction) if prediction and is_strict else prediction)
+
+    def _is_allowed(self, hit: Hit, allowed: set[int]) -> bool:
+        """Allowing "shit" allows "shit show", but not "eat shit", which is an insult of its own."""
+        places = range(hit.start, hit.end)
+        listed = [at for at in places if self._lexicon.lists(self._plain[at])]
+        return allowed.issuperset(listed if listed and hit.entry.category is Category.PROFANITY else places)
+
+    def _without_swearing(self, hits: Sequence[Hit]) -> tuple[list[Hit], set[int]]:
+        typed = [self._text[token.start : token.end] for token in self._tokens]
+        oaths = [hit for hit in hits if hit.entry.category is Category.PROFANITY]
+        kept = [hit for hit in hits if hit.entry.category is not Category.PROFANITY]
+        kept += [
+            replace(hit, entry=replace(hit.entry, category=Category.INSULT))
+            for hit in oaths
+            if is_aimed(hit, self._plain, typed)
+        ]
+        return kept, covered(oaths) - covered(kept)
+
+    def _neutral(self, at: int) -> str:
+        word = self._plain[at]
+        if word in grammar.FUNCTION_WORDS or self._tokens[at].kind is not Kind.WORD:
+            return word
+        return _NEUTRAL_EMPHASIS if word in grammar.INTENSIFIERS else NEUTRAL_WORD
+
+    def _harmless(self, at: int) -> str:
+        """An allowed word stays for the model to see, unless the word itself is what would make the sentence grave."""
+        word = self._plain[at]
+        entry = self._lexicon.offensive.get(word)
+        if entry and entry.category is Category.SLUR:
+            return _NEUTRAL_GROUP + "s" * word.endswith(("s", "z"))
+        return NEUTRAL_WORD if entry and entry.category in {Category.SEXUAL, Category.THREAT} else word
+
+
+def _reworded(reading: Reading, hits: list[Hit], words: dict[int, str]) -> Reading:
+    model_input = reading.model_input and tuple(words.get(at, word) for at, word in enumerate(reading.model_input))
+    return replace(reading, hits=hits, model_input=model_input)
+
+
+def _without(findings: Sequence[Finding], places: Collection[int], plain: Sequence[str]) -> Iterator[Finding]:
+    """What is left of each finding around these places, unless that is only little words."""
+    for finding in findings:
+        for is_taken, group in groupby(range(finding.start, finding.end), places.__contains__):
+            run = list(group)
+            is_whole = len(run) == finding.end - finding.start
+            if not is_taken and (is_whole or grammar.content_words(plain[at] for at in run)):
+                yield replace(finding, start=run[0], end=run[-1] + 1)
+
+
+def _with_neighbours(findings: Sequence[Finding], swearing: set[int]) -> tuple[Finding, ...]:
+    """The swearing in "fucking idiot" is part of the insult."""
+    widened: list[Finding] = []
+    for finding in findings:
+        start = finding.start
+        while start - 1 in swearing:
+            start -= 1
+        widened.append(replace(finding, start=start))
+    return tuple(widened)
+
+
+def _with_blocked(verdict: Verdict, blocked: Sequence[range], plain: Sequence[str]) -> Verdict:
+    """A blocked word that offends anyway keeps its category."""
+    if not blocked:
+        return verdict
+    categories = {at: finding.category for finding in verdict.findings for at in range(finding.start, finding.end)}
+    findings = [
+        Finding(run.start, run.stop, next(filter(None, map(categories.get, run)), Category.BLOCKED), Source.RULE)
+        for run in blocked
+    ]
+    findings += _without(verdict.findings, {at for run in blocked for at in run}, plain)
+    return replace(verdict, score=1.0, findings=tuple(sorted(findings, key=lambda finding: finding.start)))
