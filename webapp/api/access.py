@@ -34,4 +34,6 @@ def for_programs(view: View, refuse: Callable[[HttpError], HttpResponse] = error
         patch_cache_control(response, no_store=True)
         return response
 
+    # `BodyLimit` answers in the view's place, and in its words.
+    opened.refuse_size = lambda message: refuse(HttpError(413, message))  # type: ignore[attr-defined]
     return login_not_required(csrf_exempt(opened))

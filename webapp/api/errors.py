@@ -9,8 +9,8 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
-from ninja import Field, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from pydantic import BaseModel, Field
 
 from redaction.errors import RephrainError
 
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
 PROBLEMS_NAMED = 3
+NOT_JSON = "The body is not valid JSON."
 CODES = {
     400: "bad_request",
     401: "unauthorized",
@@ -33,12 +34,12 @@ CODES = {
 }
 
 
-class ErrorDetail(Schema):
+class ErrorDetail(BaseModel):
     code: str = Field(description=f"One of {', '.join(f'`{code}`' for code in CODES.values())}.")
     message: str = Field(description="What went wrong, in words for a person. The wording may change.")
 
 
-class Error(Schema):
+class Error(BaseModel):
     error: ErrorDetail
 
 
@@ -53,6 +54,8 @@ def refusal_for(error: Exception) -> HttpError:
     match error:
         case AuthenticationError():
             return HttpError(401, "Send a key that has not been revoked, as the header Authorization: Bearer KEY.")
+        case HttpError(status_code=400, __cause__=ValueError() | RecursionError()):
+            return HttpError(400, NOT_JSON)
         case HttpError():
             return error
         case ValidationError():

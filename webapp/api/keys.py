@@ -4,21 +4,23 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.core import signing
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
 from webapp.accounts.models import User
-from webapp.api.models import ApiKey
+from webapp.api.models import ApiKey as ApiKey
 from webapp.api.rate_limits import count_call, count_visit
-
-__all__ = ["AnyKey", "ApiKey", "KeyedRequest", "SecretKey", "create_key", "find_key", "record_use", "revoke"]
+from webapp.core.addresses import full_address
 
 SECRET_PREFIX = "rephrain_sk_"
 PUBLISHABLE_PREFIX = "rephrain_pk_"
 SHOWN_CHARS = len(SECRET_PREFIX) + 4
 USE_RECORDED_EVERY = timedelta(minutes=1)
+EXAMPLE_LIFETIME = timedelta(hours=1)
+_EXAMPLE_SALT = "rephrain.comment_box_example"
 
 
 class KeyedRequest(HttpRequest):
@@ -36,6 +38,19 @@ def create_key(name: str, *, origin: str = "", created_by: User | None = None) -
 
 def find_key(token: str) -> ApiKey | None:
     return ApiKey.objects.filter(key_hash=_hash(token.strip()), revoked_at=None).first()
+
+
+def example_token() -> str:
+    """A publishable key for the site's own example page. It is signed, not stored, and soon runs out."""
+    return signing.dumps("example", salt=_EXAMPLE_SALT)
+
+
+def _find_example_key(token: str, origin: str) -> ApiKey | None:
+    try:
+        signing.loads(token, salt=_EXAMPLE_SALT, max_age=EXAMPLE_LIFETIME)
+    except signing.BadSignature:
+        return None
+    return ApiKey(name="The example page", key_hash=_EXAMPLE_SALT, origin=origin, last_used_at=timezone.now())
 
 
 def revoke(key: ApiKey) -> None:
@@ -59,7 +74,7 @@ class SecretKey(HttpBearer):
     openapi_description = "A secret key, from Settings → API keys or `rephrain manage create_api_key NAME`."
 
     def authenticate(self, request: HttpRequest, token: str) -> ApiKey | None:
-        key = find_key(token)
+        key = find_key(token) or _find_example_key(token, full_address(request, ""))
         if key is None:
             return None
         if key.is_publishable:

@@ -1,10 +1,19 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from webapp.api import v1
-from webapp.api.views import keys
+from webapp.api.perspective import views as perspective
+from webapp.api.views import comment_box, docs, keys
 
 urlpatterns = [
     path("api-keys/", keys.api_keys, name="api_keys"),
     path("api-keys/<int:key_id>/revoke/", keys.revoke_api_key, name="revoke_api_key"),
+    path("comment-box/", comment_box.comment_box_example, name="comment_box_example"),
+    path(f"{v1.PREFIX}docs", docs.api_docs, name="api_docs"),
+    path(f"{v1.PREFIX}openapi.json", docs.openapi, name="api_openapi"),
     path(v1.PREFIX, include(v1.url_patterns())),
+    re_path(f"^{v1.PREFIX}", docs.no_such_route, name="api_no_such_route"),
+    path("v1alpha1/comments:analyze", perspective.analyze, name="perspective_analyze"),
+    path("v1alpha1/comments:suggestscore", perspective.suggest_score, name="perspective_suggest_score"),
+    re_path("^v1alpha1/", perspective.no_such_method, name="perspective_no_such_method"),
+    path("$discovery/rest", perspective.discovery, name="perspective_discovery"),
 ]

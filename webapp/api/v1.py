@@ -5,11 +5,15 @@ from django.urls import URLPattern
 from ninja import NinjaAPI, Router
 from ninja.operation import Operation
 
+from webapp.accounts.access import View
 from webapp.api.access import for_programs
+from webapp.api.cors import for_forum_pages
 from webapp.api.errors import error_response, refusal_for
 from webapp.api.keys import SecretKey
+from webapp.api.routes import batches, comments
 
 PREFIX = "api/v1/"
+CALLED_FROM_BROWSERS = ("api_check", "api_rewrite")
 
 
 class Api(NinjaAPI):
@@ -28,14 +32,28 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
     return error_response(refusal_for(error))
 
 
-api = Api(title="Rephrain", version="1", auth=SecretKey(), openapi_url=None, docs_url=None)
+api = Api(
+    title="Rephrain",
+    version="1",
+    description="Find the offence in comments, and get civil rewrites that still say what their authors meant.",
+    auth=SecretKey(),
+    openapi_url=None,
+    docs_url=None,
+)
+api.add_router("", comments.router)
+api.add_router("", batches.router)
+api.add_router("", "webapp.moderation.api.router")
 
 
 def url_patterns() -> list[URLPattern]:
     """Ninja's patterns, less its page for the root, and opened to programs."""
     patterns, _, _ = api.urls
     return [
-        URLPattern(pattern.pattern, for_programs(pattern.callback), name=pattern.name)
+        URLPattern(pattern.pattern, _opened(pattern), name=pattern.name)
         for pattern in patterns
         if isinstance(pattern, URLPattern) and pattern.name != "api-root"
     ]
+
+
+def _opened(pattern: URLPattern) -> View:
+    return for_programs(for_forum_pages(pattern.callback) if pattern.name in CALLED_FROM_BROWSERS else pattern.callback)

@@ -1,10 +1,11 @@
 """Turning pasted text and uploaded files into batches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 
 from redaction import files
 from redaction.errors import InputError
@@ -78,6 +79,16 @@ def import_column(batch: Batch, column: str) -> None:
     stored.update(upload="", preview=[])
 
 
+def complete(batch: Batch, rows: Iterable[files.Comment]) -> None:
+    """Stores whichever rows an importing batch lacks, and starts it. Several callers may do so at once."""
+    for group in _groups(batch, rows):
+        Comment.objects.bulk_create(group, ignore_conflicts=True)
+    with transaction.atomic():
+        if Batch.objects.select_for_update().filter(pk=batch.pk, state=State.IMPORTING).first():
+            lifecycle.start(batch)
+    batch.refresh_from_db()
+
+
 def _open(batch: Batch) -> files.Table:
     return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits())
 
@@ -92,13 +103,18 @@ def _describe(batch: Batch, table: files.Table) -> None:
 
 
 def _store(batch: Batch, rows: Iterable[files.Comment]) -> None:
-    comments = (_comment(batch, position, row) for position, row in enumerate(rows, start=1))
     has_text = False
-    while group := list(islice(comments, ROWS_AN_INSERT)):
+    for group in _groups(batch, rows):
         Comment.objects.bulk_create(group)
         has_text = has_text or any(comment.text.strip() for comment in group)
     if not has_text:
         raise InputError(f"The column “{batch.text_column}” of {batch.file_name} is empty in every row.")
+
+
+def _groups(batch: Batch, rows: Iterable[files.Comment]) -> Iterator[list[Comment]]:
+    comments = (_comment(batch, position, row) for position, row in enumerate(rows, start=1))
+    while group := list(islice(comments, ROWS_AN_INSERT)):
+        yield group
 
 
 def _comment(batch: Batch, position: int, row: files.Comment) -> Comment:

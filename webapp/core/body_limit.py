@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpResponse
 from django.template.loader import render_to_string
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -21,15 +22,16 @@ class BodyLimit:
     application: Callable[..., Awaitable[None]]
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        is_upload = _route_name(scope["path"]) in settings.UPLOAD_ROUTES
+        route = _route(scope["path"])
+        is_upload = route is not None and route.url_name in settings.UPLOAD_ROUTES
         limit = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         bytes_left = limit + FORM_OVERHEAD_BYTES if is_upload else limit
 
         async def refuse() -> None:
-            page = render_to_string("413.html", {"is_upload": is_upload, "limit": limit})
-            headers = [(b"content-type", b"text/html; charset=utf-8")]
+            response = _refusal(route, limit, is_upload=is_upload)
+            headers = [(b"content-type", response["Content-Type"].encode())]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": page.encode()})
+            await send({"type": "http.response.body", "body": response.content})
 
         async def receive_within_limit() -> Message:
             nonlocal bytes_left
@@ -46,8 +48,16 @@ class BodyLimit:
             await self.application(scope, receive_within_limit, send)
 
 
-def _route_name(path: str) -> str | None:
+def _route(path: str) -> ResolverMatch | None:
     try:
-        return resolve(path).url_name
+        return resolve(path)
     except Resolver404:
         return None
+
+
+def _refusal(route: ResolverMatch | None, limit: int, *, is_upload: bool) -> HttpResponse:
+    """A page, unless the view is for programs and has its own way to say so."""
+    refuse_size: Callable[[str], HttpResponse] | None = getattr(route and route.func, "refuse_size", None)
+    if refuse_size:
+        return refuse_size(f"A request to this address can have at most {limit // settings.MEGABYTE:,} MB.")
+    return HttpResponse(render_to_string("413.html", {"is_upload": is_upload, "limit": limit}))

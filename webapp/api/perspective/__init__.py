@@ -1,0 +1,1 @@
+"""The Perspective-compatible endpoint: Google's formats, with Rephrain's scores."""

@@ -1,0 +1,86 @@
+"""One comment, answered at once."""
+
+from typing import Annotated
+
+from django.http import JsonResponse
+from ninja import Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from redaction import Check, Engine, Result
+from webapp.api.keys import AnyKey, KeyedRequest
+from webapp.api.routes import results
+from webapp.api.turns import turn_to_rewrite
+from webapp.core.engine import site_engine
+from webapp.moderation.intake import receive
+
+MAX_LABEL_CHARS = 2_000
+
+router = Router(tags=["One comment"], auth=AnyKey())
+
+
+def _label(value: object) -> object:
+    """Forums number their comments, and send null for what one lacks."""
+    if isinstance(value, str) and len(value) > MAX_LABEL_CHARS:
+        raise ValueError(f"it can have at most {MAX_LABEL_CHARS:,} characters")
+    return "" if value is None else str(value) if type(value) is int else value
+
+
+Label = Annotated[str, BeforeValidator(_label, json_schema_input_type=str | int | None)]
+
+
+class CommentToCheck(BaseModel):
+    model_config = ConfigDict(strict=True, json_schema_extra={"examples": [{"text": "This damn bus is late again"}]})
+
+    text: str
+    store: bool = Field(False, description="Send it to the review queue if it is flagged. Needs a secret key.")
+    forum_id: Label = Field("", description="The forum's id for it, which comes back with the decision.")
+    link: Label = Field("", description="Where a moderator can see it on the forum.")
+    parent_id: Label = Field("", description="The forum's id for the comment that it answers.")
+    parent_text: str | None = Field(None, description="The comment that it answers.")
+    author_id: Label = Field("", description="The forum's id for its author.")
+
+
+@router.post("/check", response=results.Check, summary="Check a comment")
+def check(request: KeyedRequest, comment: CommentToCheck) -> JsonResponse:
+    """Finds whether and where a comment offends. Nothing is stored unless `store` is true."""
+    engine = _engine_for(request, comment)
+    return _answer(comment, engine.check(comment.text))
+
+
+@router.post("/rewrite", response=results.Result, summary="Rewrite a comment")
+def rewrite(request: KeyedRequest, comment: CommentToCheck) -> JsonResponse:
+    """Checks a comment and, where that can honestly be done, rewrites it. Nothing is stored unless `store` is true."""
+    engine = _engine_for(request, comment)
+    with turn_to_rewrite():
+        result = engine.rewrite(comment.text)
+    return _answer(comment, result)
+
+
+def _engine_for(request: KeyedRequest, comment: CommentToCheck) -> Engine:
+    """Refuses, before any work, what the key or the engine can't do."""
+    if comment.store and request.auth.is_publishable:
+        raise HttpError(403, "A publishable key can't store comments. Use a secret key, from your server.")
+    engine = site_engine()
+    limit = engine.config.max_comment_chars
+    if max(len(comment.text), len(comment.parent_text or "")) > limit:
+        raise HttpError(413, f"A comment can have at most {limit:,} characters.")
+    return engine
+
+
+def _answer(comment: CommentToCheck, answer: Check | Result) -> JsonResponse:
+    response = JsonResponse(results.documented(answer))
+    response["Rephrain-Made-With"] = ", ".join(f'{name}="{value}"' for name, value in (answer.made_with or {}).items())
+    # One that could not be checked needs a person too.
+    if comment.store and answer.offensive is not False:
+        item = receive(
+            comment.text,
+            source="api",
+            forum_id=comment.forum_id,
+            link=comment.link,
+            parent_id=comment.parent_id,
+            parent_text=comment.parent_text or "",
+            author_id=comment.author_id,
+        )
+        response["Rephrain-Queue-Item"] = item.pk
+    return response
