@@ -1,0 +1,58 @@
+from threading import BoundedSemaphore
+
+import pytest
+
+from tests.webapp.api.calls import CIVIL, RUDE, refusal
+from webapp.api import turns
+from webapp.batches.models import Comment
+from webapp.core.engine import site_engine
+from webapp.moderation.models import Item
+
+CHECK_KEYS = {"text", "offensive", "score", "spans", "reason", "notes"}
+
+
+def test_check_answers_the_documented_object_and_stores_nothing(forum):
+    response = forum.post("check", {"text": RUDE, "forum_id": "c1"})
+    assert set(response.json()) == CHECK_KEYS
+    assert response.json()["spans"] == [{"start": 5, "end": 9, "category": "profanity", "source": "word list"}]
+    assert response["Rephrain-Made-With"] == 'rules="{rules}", models="{models}"'.format(**site_engine().made_with)
+    assert not Comment.objects.exists()
+
+
+def test_rewrite_answers_the_documented_object_and_stores_nothing(forum):
+    result = forum.post("rewrite", {"text": RUDE}).json()
+    assert set(result) == CHECK_KEYS | {"status", "rewrite", "candidates"}
+    assert (result["status"], result["rewrite"]) == ("rewritten", CIVIL)
+    assert not Comment.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+def test_on_request_a_flagged_comment_is_queued_once(forum, path):
+    about = {"link": "https://forum.example.org/t/1", "parent_text": "Where is it?", "author_id": "ann"}
+    sent = {"text": RUDE, "store": True, "forum_id": 17, "parent_id": None, **about}
+    first, again = forum.post(path, sent), forum.post(path, sent)
+    assert "Rephrain-Queue-Item" not in forum.post(path, {"text": "Thanks for the help", "store": True})
+    item = Item.objects.get(forum_id="17", parent_id="", **about)
+    assert first["Rephrain-Queue-Item"] == again["Rephrain-Queue-Item"] == str(item.pk)
+    assert Comment.objects.get().text == RUDE
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+@pytest.mark.parametrize("text", ["", " ", f"\0 {RUDE} \ud800"], ids=["empty", "blank", "unstorable"])
+def test_any_text_comes_back_unchanged(forum, path, text):
+    assert forum.post(path, {"text": text, "store": True, "forum_id": text}).json()["text"] == text
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+def test_the_limit_counts_characters(forum, path):
+    assert forum.post(path, {"text": "é" + " " * 39_999}).status_code == 200
+    assert refusal(forum.post(path, {"text": "a" * 40_001})) == (413, "too_large")
+
+
+def test_check_goes_on_while_rewriting_is_full(transactional_db, forum, monkeypatch):
+    monkeypatch.setattr(turns, "_turns", BoundedSemaphore(1))
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
+    with turns.turn_to_rewrite():
+        assert forum.post("check", {"text": RUDE}).status_code == 200
+        assert refusal(forum.post("rewrite", {"text": RUDE})) == (503, "unavailable")
+    assert forum.post("rewrite", {"text": RUDE}).status_code == 200

@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.webapp.api.calls import FORUM, RUDE, Caller, refusal
+from webapp.api import keys
+from webapp.api.forms import KeyForm
+from webapp.api.models import ApiKey
+
+
+def test_a_key_is_shown_once_and_stored_as_a_hash(signed_in, admin):
+    web = signed_in(admin)
+    token = web.post(reverse("api_keys"), {"name": "Coral"}).context["token"]
+    assert keys.find_key(token).created_by == admin
+    assert token not in str(list(ApiKey.objects.values()))
+    listing = web.get(reverse("api_keys")).text
+    assert "Coral" in listing
+    assert token not in listing
+
+
+def test_a_revoked_key_is_refused_at_once(signed_in, admin, forum):
+    address = reverse("revoke_api_key", args=[ApiKey.objects.get().pk])
+    signed_in(admin).get(address)
+    assert forum.get("batches/1").status_code == 404
+    signed_in(admin).post(address)
+    assert refusal(forum.get("batches/1")) == (401, "unauthorized")
+
+
+def test_only_admins_manage_keys(web, forum):
+    assert web.post(reverse("api_keys"), {"name": "Mine"}).status_code == 403
+    assert web.post(reverse("revoke_api_key", args=[ApiKey.objects.get().pk])).status_code == 403
+
+
+@pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Basic YTpi", "Bearer \0", "Bearer é:é:é"])
+def test_a_session_is_no_key(web, header):
+    response = web.post("/api/v1/check", {"text": RUDE}, "application/json", headers={"Authorization": header})
+    assert refusal(response) == (401, "unauthorized")
+    assert response["WWW-Authenticate"] == "Bearer"
+
+
+def test_use_is_written_once_a_minute(forum):
+    def writes():
+        with CaptureQueriesContext(connection) as queries:
+            forum.get("batches/1")
+        return sum(query["sql"].startswith("UPDATE") for query in queries)
+
+    assert [writes(), writes()] == [1, 0]
+    ApiKey.objects.update(last_used_at=timezone.now() - timedelta(minutes=2))
+    assert writes() == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("Forum.Example.org", FORUM),
+        (" https://forum.example.org:443/t/1?page=2 ", FORUM),
+        ("http://localhost:3000/", "http://localhost:3000"),
+        ("http://[::1]:3000", "http://[::1]:3000"),
+        ("https://bücher.example", "https://xn--bcher-kva.example"),
+        ("*", None),
+        ("null", None),
+        ("ftp://forum.example.org", None),
+        ("https://forum.example.org:99999", None),
+    ],
+)
+def test_an_address_becomes_the_origin_that_a_browser_sends(db, typed, origin):
+    form = KeyForm({"name": "Box", "origin": typed})
+    assert form.is_valid() == bool(origin)
+    assert form.cleaned_data.get("origin") == origin
+
+
+def test_the_command_names_what_is_wrong(transactional_db):
+    with pytest.raises(CommandError, match="origin: Give the forum's address"):
+        call_command("create_api_key", "Box", origin="*")
+
+
+def test_a_publishable_key_only_checks_and_rewrites(visitor):
+    assert visitor.post("check", {"text": RUDE}).json()["offensive"]
+    assert refusal(visitor.post("check", {"text": RUDE, "store": True})) == (403, "forbidden")
+    assert refusal(visitor.post("batches", {"comments": [RUDE]})) == (403, "forbidden")
+    assert refusal(visitor.get("batches/1")) == (403, "forbidden")
+    assert visitor.client.post(reverse("perspective_analyze")).status_code == 403
+
+
+@pytest.mark.parametrize("headers", [{}, {"Origin": "null"}, {"Origin": f"{FORUM}.example.net"}])
+def test_a_publishable_key_works_only_from_its_origin(visitor, headers):
+    response = Caller(visitor.token, **headers).post("check", {"text": RUDE})
+    assert refusal(response) == (403, "forbidden")
+    assert "Access-Control-Allow-Origin" not in response
+
+
+def test_the_example_page_has_a_publishable_key_that_runs_out(web, monkeypatch):
+    page = Caller(web.get(reverse("comment_box_example")).context["token"], Origin="http://testserver")
+    assert page.post("check", {"text": RUDE}).status_code == 200
+    assert page.post("check", {"text": RUDE, "store": True}).status_code == 403
+    assert page.get("batches/1").status_code == 403
+    monkeypatch.setattr(keys, "EXAMPLE_LIFETIME", timedelta(seconds=-1))
+    assert page.post("check", {"text": RUDE}).status_code == 401
