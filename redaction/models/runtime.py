@@ -1,15 +1,20 @@
 """Loading converted models into CTranslate2, on CUDA where there is one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from threading import Lock
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import ctranslate2
+import numpy as np
 from tokenizers import Tokenizer
 
 from redaction.config import Config
 from redaction.errors import ModelError
+from redaction.models.background import at_low_priority, is_background
+from redaction.models.memory import BatchLimit
 
 Value = TypeVar("Value")
 
@@ -39,16 +44,57 @@ def chosen_device(config: Config) -> str:
     return "cpu"
 
 
-def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8") -> tuple[Any, Tokenizer]:
+class EncoderOutput(NamedTuple):
+    last_hidden_state: ctranslate2.StorageView
+
+
+class Model:
+    """A CTranslate2 model that survives a shortage of memory.
+
+    A model answers its calls in turn, so background work gets a copy of its own, loaded when it is first needed.
+    """
+
+    def __init__(self, build: Callable[[], Any]) -> None:
+        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build))
+        self._limit = BatchLimit()
+        self._copy()
+
+    def translate_batch(self, inputs: Sequence[list[str]], **options: Any) -> list[Any]:
+        return list(chain.from_iterable(self._limit.run(partial(self._copy().translate_batch, **options), inputs)))
+
+    def score_batch(self, inputs: Sequence[list[str]], **options: Any) -> list[Any]:
+        return list(chain.from_iterable(self._limit.run(partial(self._copy().score_batch, **options), inputs)))
+
+    def forward_batch(self, inputs: Sequence[list[int]]) -> EncoderOutput:
+        parts = [output.last_hidden_state for output in self._limit.run(self._copy().forward_batch, inputs)]
+        return EncoderOutput(parts[0] if len(parts) == 1 else _joined(parts))
+
+    def _copy(self) -> Any:
+        return self._background() if is_background.get() else self._usual()
+
+
+def _joined(parts: list[ctranslate2.StorageView]) -> ctranslate2.StorageView:
+    """The states of several batches as those of one, on the CPU."""
+    states = [np.array(part.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)) for part in parts]
+    longest = max(some.shape[1] for some in states)
+    padded = [np.pad(some, [(0, 0), (0, longest - some.shape[1]), (0, 0)]) for some in states]
+    return ctranslate2.StorageView.from_array(np.concatenate(padded))
+
+
+def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8") -> tuple[Model, Tokenizer]:
     """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer."""
     device = chosen_device(config)
     compute_type = "auto" if (device, precision) == ("cuda", "int8") else precision
-    try:
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
-        model = kind(str(folder), device=device, compute_type=compute_type)
-    except Exception as error:
-        raise ModelError(f"The model in {folder} could not be loaded: {error}") from error
+    tokenizer = _loaded(folder, partial(Tokenizer.from_file, str(folder / "tokenizer.json")))
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    return model, tokenizer
+    # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
+    build = partial(kind, str(folder), device=device, compute_type=compute_type)
+    return Model(partial(_loaded, folder, build)), tokenizer
+
+
+def _loaded(folder: Path, read: Callable[[], Value]) -> Value:
+    try:
+        return read()
+    except Exception as error:
+        raise ModelError(f"The model in {folder} could not be loaded: {error}") from error

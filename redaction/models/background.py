@@ -1,0 +1,40 @@
+"""Marking work that nobody is waiting for, so that it gives way to work that somebody is."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+NICENESS = 10
+
+Value = TypeVar("Value")
+
+is_background = ContextVar("is_background", default=False)
+
+
+@contextmanager
+def background() -> Iterator[None]:
+    """Within this, the thread uses a second copy of each model, which runs at a low priority.
+
+    The thread keeps its own priority. If it lost the CPU while holding Python's lock, every other thread would wait.
+    """
+    token = is_background.set(True)
+    try:
+        yield
+    finally:
+        is_background.reset(token)
+
+
+def at_low_priority(load: Callable[[], Value]) -> Value:
+    """CTranslate2's threads inherit the priority of the thread that loads the model, which can't get its own back."""
+    with ThreadPoolExecutor(1, initializer=_lower_priority) as loader:
+        return loader.submit(load).result()
+
+
+def _lower_priority() -> None:
+    # Other systems would lower the whole process.
+    if sys.platform == "linux":
+        os.nice(NICENESS)
