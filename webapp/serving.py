@@ -35,12 +35,9 @@ def run_site(host: str, port: int) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise ConfigError(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
-    # asyncio leaves this unset on a socket that it didn't make, and each body then waits 40 ms behind its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def _hostname(host: str) -> str:

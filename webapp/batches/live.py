@@ -2,22 +2,21 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any, TypedDict
 
 from django.conf import settings
 from django.http import QueryDict
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from webapp.accounts.models import User
 from webapp.batches.filters import GROUPS, CommentFilter
 from webapp.batches.models import Batch, State
 from webapp.batches.paging import PAGE_SIZE, load_page
 from webapp.batches.tallies import tallies
+from webapp.jobs.models import Kind
+from webapp.jobs.presence import alive
 
 REGIONS = ("progress", "groups", "pager")
-STALLED_AFTER = timedelta(seconds=30)
 
 _SHOWN = re.compile(r"(\d{1,9})\.(\d{1,9})")
 
@@ -77,5 +76,4 @@ class LivePage:
 
 def _is_stalled(batch: Batch) -> bool:
     """Only server mode can be without a worker."""
-    idle = timezone.now() - (batch.served_at or batch.created_at)
-    return bool(settings.REDIS_URL) and batch.state == State.RUNNING and idle > STALLED_AFTER
+    return bool(settings.REDIS_URL) and batch.state == State.RUNNING and not alive(Kind.WORKER).exists()

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from redaction.errors import ConfigError, RephrainError
+from redaction.models.background import background
 from webapp.celery import app
 from webapp.core.engine import prepared_engine
 from webapp.evaluations.work import evaluate_once
@@ -21,6 +22,7 @@ from webapp.jobs.work import work_once
 TASK_SECONDS = 5
 
 _in_task = threading.Event()
+_turn = threading.Lock()
 _threads: list[RepeatingThread] = []
 
 
@@ -29,7 +31,7 @@ def work() -> None:
     wake_threads()
     deadline = time.monotonic() + TASK_SECONDS
     try:
-        while work_once():
+        while _work_in_turn():
             if time.monotonic() > deadline:
                 wake_workers()
                 return
@@ -41,14 +43,20 @@ def work() -> None:
 
 def work_uncalled() -> bool:
     """Keeps the work going while no task can arrive, as when Redis is away."""
-    return not _in_task.is_set() and work_once()
+    return not _in_task.is_set() and _work_in_turn()
+
+
+def _work_in_turn() -> bool:
+    with _turn:
+        return work_once()
 
 
 def start_process(**_: object) -> None:
     # In the child, because CUDA can't cross a fork; in threads, because Celery kills a child that is slow to start.
     threading.Thread(target=_load_models, daemon=True).start()
     # Evaluations run beside the tasks: a step can take minutes to load its models, and a paste would wait for it.
-    _threads.extend(start_threads(PresenceThread(Kind.WORKER), *map(WorkerThread, (work_uncalled, evaluate_once))))
+    jobs = (work_uncalled, background()(evaluate_once))
+    _threads.extend(start_threads(PresenceThread(Kind.WORKER), *map(WorkerThread, jobs)))
 
 
 def stop_process(**_: object) -> None:

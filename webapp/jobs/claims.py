@@ -1,19 +1,23 @@
 """Who works on which comments. Every change is one conditional UPDATE, timed by the database's clock."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain, islice, zip_longest
 from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Now
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Length, Now
 
 from redaction.results import Result
 from webapp.batches.comparison import Comparison
-from webapp.batches.models import Batch, Comment, Outcome, State, Working, default_systems, findings_of
+from webapp.batches.models import Batch, Comment, Outcome, Working, findings_of
 
 SMALL_BATCH_COMMENTS = 50
 CHUNK_CHARS_A_COMMENT = 250
+# A paste's first results come soon, and the next paste waits little.
+PASTE_CHUNK_COMMENTS = 4
 # A research system may take seconds over each.
 COMPARISON_CHUNK_COMMENTS = 2
 
@@ -29,48 +33,58 @@ class Claim:
 
 
 def pending() -> QuerySet[Comment]:
-    # A pending comment has no decision. Saying so lets the index give them in order.
-    return Comment.objects.filter(outcome=Outcome.PENDING, decision="")
+    return Comment.objects.filter(outcome=Outcome.PENDING)
 
 
 def claimable() -> QuerySet[Comment]:
     return pending().filter(Q(leased_until=None) | Q(leased_until__lt=Now()))
 
 
-def next_batch(*, small_only: bool = False, auto_only: bool = False) -> Batch | None:
-    """Small batches go first, as someone is watching them, and `auto`'s before the others. Equals take turns.
-
-    A worker that is kept for small batches takes no comparison, since even a small one is slow.
-    """
-    is_small, is_auto = Q(total__lte=SMALL_BATCH_COMMENTS), Q(systems=default_systems())
-    batches = Batch.objects.filter(
-        Q(retry_at=None) | Q(retry_at__lt=Now()),
-        Exists(claimable().filter(batch=OuterRef("pk"))),
-        is_small if small_only else Q(),
-        is_auto if small_only or auto_only else Q(),
-        state=State.RUNNING,
-    )
-    order = ("-quick", "-small", F("served_at").asc(nulls_first=True), "pk")
-    return batches.alias(quick=is_small & is_auto, small=is_small).order_by(*order).first()
+def in_order(comments: QuerySet[Comment]) -> QuerySet[Comment]:
+    """Of one batch's pending comments. It reads only those asked for, however many are finished."""
+    # None has a decision. Ordering by it leaves the planner no index but the one that skips the finished comments.
+    return comments.order_by("decision", "position")
 
 
-def claim(batch: Batch) -> Claim:
-    """Leases the batch's next few comments. It comes back short if another worker got there first."""
-    lease, chunk = uuid4(), _next_chunk(batch)
+def first_of_batch(comments: QuerySet[Comment]) -> Subquery:
+    """For a query of batches: null where it has none of these. PostgreSQL may answer EXISTS by reading every row."""
+    return Subquery(in_order(comments.filter(batch=OuterRef("pk"))).values("position")[:1])
+
+
+def is_paste(batch: Batch) -> bool:
+    """Whether a person is watching for it, and it is quick to do. Small uploads count."""
+    return batch.created_by_id is not None and batch.total <= SMALL_BATCH_COMMENTS and not batch.is_comparison
+
+
+def claim(*batches: Batch) -> Claim:
+    """Leases the next few comments, in equal shares from each. It comes back short if another worker was first."""
+    lease, chunk = uuid4(), _next_chunk(batches)
     claimable().filter(pk__in=chunk).update(
         lease=lease, leased_until=Now() + settings.LEASE, attempts=F("attempts") + 1
     )
-    Batch.objects.filter(pk=batch.pk).update(served_at=Now(), problem="", retry_at=None)
-    return Claim(lease, list(Comment.objects.filter(pk__in=chunk, lease=lease).order_by("position")))
+    comments = list(Comment.objects.filter(pk__in=chunk, lease=lease).order_by("pk"))
+    served = {comment.batch_id for comment in comments}
+    Batch.objects.filter(pk__in=served).update(served_at=Now(), problem="", retry_at=None)
+    return Claim(lease, comments)
 
 
-def _next_chunk(batch: Batch) -> list[int]:
-    most = COMPARISON_CHUNK_COMMENTS if batch.is_comparison else settings.CHUNK_COMMENTS
-    size = 1 if batch.total <= SMALL_BATCH_COMMENTS else most
-    first, chars_left = claimable().filter(batch=batch).order_by("position")[:size], size * CHUNK_CHARS_A_COMMENT
+def _chunk_size(batch: Batch) -> int:
+    if batch.is_comparison:
+        return 1 if batch.total <= SMALL_BATCH_COMMENTS else COMPARISON_CHUNK_COMMENTS
+    return PASTE_CHUNK_COMMENTS if is_paste(batch) else int(settings.CHUNK_COMMENTS)
+
+
+def _next_chunk(batches: Sequence[Batch]) -> list[int]:
+    size = _chunk_size(batches[0])
+    fronts = [
+        in_order(claimable().filter(batch=batch)).values_list("pk", Length("text"), "attempts")[:size]
+        for batch in batches[:size]
+    ]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*fronts)))
     chunk: list[int] = []
-    for comment_id, text, attempts in first.values_list("pk", "text", "attempts"):
-        chars_left -= len(text)
+    chars_left = size * CHUNK_CHARS_A_COMMENT
+    for comment_id, length, attempts in islice(in_turn, size):
+        chars_left -= length
         # A comment whose worker died goes alone, so that if it was the cause it takes no others with it.
         if attempts or chars_left < 0:
             return chunk or [comment_id]

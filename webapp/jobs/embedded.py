@@ -4,7 +4,9 @@ from functools import partial
 
 from django.conf import settings
 
+from redaction.models.background import background
 from webapp.evaluations.work import evaluate_once
+from webapp.jobs import turns
 from webapp.jobs.chores import ChoreThread, all_chores
 from webapp.jobs.models import Kind
 from webapp.jobs.presence import PresenceThread
@@ -19,6 +21,6 @@ def web_threads() -> list[RepeatingThread]:
 
 
 def _worker_threads() -> list[RepeatingThread]:
-    """One is kept for small batches, so that a paste doesn't wait for even one long comment of an upload."""
-    jobs = (work_once, partial(work_once, small_only=True), evaluate_once)
+    """One is kept for pastes, so that they start the moment they arrive."""
+    jobs = (work_once, partial(work_once, turns.PASTES), background()(evaluate_once))
     return [PresenceThread(Kind.WORKER), *map(WorkerThread, jobs)]

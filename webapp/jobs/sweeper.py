@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.conf import settings
 
 from redaction.errors import ConfigError
-from webapp.jobs import claims, presence
+from webapp.jobs import presence, turns
 from webapp.jobs.chores import Chore, ChoreThread, all_chores
 from webapp.jobs.models import Kind
 from webapp.jobs.threads import RepeatingThread, start_threads, stop_threads
@@ -16,7 +16,7 @@ from webapp.jobs.wake import SWEEP_SECONDS, wake_workers
 
 def wake_for_waiting_work() -> None:
     # With no worker to take them, the calls would only pile up in Redis.
-    if claims.next_batch() and presence.alive(Kind.WORKER).exists():
+    if turns.next_turn() and presence.alive(Kind.WORKER).exists():
         wake_workers()
 
 

@@ -1,21 +1,19 @@
 """Telling workers that there is work. They also look every few seconds, so a lost call only delays it."""
 
-import logging
 import threading
 
 from django.conf import settings
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from webapp.celery import app
-
-logger = logging.getLogger(__name__)
+from webapp.core.courier import Courier
 
 SWEEP_SECONDS = 5
 WORK_TASK = "rephrain.work"
 
 alarms: list[threading.Event] = []
 """One for each worker thread in this process."""
+
+_courier = Courier(lambda task: app.send_task(task), "The workers could not be woken")
 
 
 def wake_threads() -> None:
@@ -26,7 +24,4 @@ def wake_threads() -> None:
 def wake_workers() -> None:
     wake_threads()
     if settings.REDIS_URL:
-        try:
-            app.send_task(WORK_TASK)
-        except (OperationalError, RedisError) as error:
-            logger.warning("The workers could not be woken: %s", error)
+        _courier.send(WORK_TASK)

@@ -8,17 +8,18 @@ from datetime import timedelta
 from typing import TypeVar
 
 from django.db import Error, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from redaction import Engine
 from redaction.errors import ModelError, RephrainError
+from redaction.models.background import background
 from redaction.results import Reason, Result
 from webapp.batches.comparison import Comparison, compare
 from webapp.batches.models import Batch, State
 from webapp.core.engine import loading_problems, prepared_engine
 from webapp.core.nudges import nudge
-from webapp.jobs import claims
+from webapp.jobs import claims, turns
 from webapp.jobs.heartbeat import kept_alive
 
 logger = logging.getLogger(__name__)
@@ -30,34 +31,38 @@ LOOK_UP_SECONDS = 0.25
 Value = TypeVar("Value")
 
 
-def work_once(*, small_only: bool = False) -> bool:
+def work_once(among: Q = turns.ANY) -> bool:
     """Gives a few comments their results. False if none were waiting."""
-    batch = claims.next_batch(small_only=small_only)
-    if batch is None:
+    served = _serve_next(among)
+    if not served:
         _finish_batches()
+    return served
+
+
+def _serve_next(among: Q) -> bool:
+    batches = turns.next_turn(among)
+    if not batches:
         return False
-    _serve(batch)
-    return True
-
-
-def _serve(batch: Batch) -> None:
     try:
         # The models load before the claim, so that dying while loading them counts against no comment.
         engine = prepared_engine()
-        if batch.is_comparison:
-            _load_systems(engine, batch)
-        _process(engine, batch, claims.claim(batch))
+        if batches[0].is_comparison:
+            _load_systems(engine, batches[0])
+        _process(engine, batches[0], claims.claim(*batches))
     except RephrainError as error:
-        logger.error("Batch %s is held up: %s", batch.pk, error)
-        Batch.objects.filter(pk=batch.pk).update(problem=str(error), retry_at=Now() + RETRY_MODELS_AFTER)
+        held_up = [batch.pk for batch in batches]
+        logger.error("These batches are held up: %s. %s", held_up, error)
+        Batch.objects.filter(pk__in=held_up).update(problem=str(error), retry_at=Now() + RETRY_MODELS_AFTER)
     _finish_batches()
-    nudge(batch.socket_group)
+    for batch in batches:
+        nudge(batch.socket_group)
+    return True
 
 
 def _load_systems(engine: Engine, batch: Batch) -> None:
     """A small batch goes without a system that won't load, since it is soon pasted again. A large one waits for it."""
     systems = [name for name in batch.systems if name not in batch.unavailable]
-    problems = _while_serving_auto(lambda: loading_problems(engine, systems))
+    problems = _while_serving(turns.AUTO, lambda: loading_problems(engine, systems))
     if not problems:
         return
     if len(problems) == len(systems) or batch.total > claims.SMALL_BATCH_COMMENTS:
@@ -67,10 +72,11 @@ def _load_systems(engine: Engine, batch: Batch) -> None:
     Batch.objects.filter(pk=batch.pk).update(unavailable=batch.unavailable)
 
 
-def _while_serving_auto(slow: Callable[[], Value]) -> Value:
-    """Runs `slow`, which uses no database, in a thread, so that even a lone worker keeps no moderator waiting."""
+def _while_serving(among: Q, slow: Callable[[], Value]) -> Value:
+    """Runs `slow`, which uses no database, in the background, so that even a lone worker keeps no moderator waiting."""
     outcome: Future[Value] = Future()
 
+    @background()
     def run() -> None:
         try:
             outcome.set_result(slow())
@@ -78,12 +84,10 @@ def _while_serving_auto(slow: Callable[[], Value]) -> Value:
             outcome.set_exception(error)
 
     # An executor's thread would keep a stopped site alive until its download ends.
-    threading.Thread(target=run, name="rephrain-comparison", daemon=True).start()
+    threading.Thread(target=run, name="rephrain-background", daemon=True).start()
     pause = LOOK_UP_SECONDS
     while not wait([outcome], pause).done:
-        if waiting := claims.next_batch(auto_only=True):
-            _serve(waiting)
-        pause = 0 if waiting else LOOK_UP_SECONDS
+        pause = 0 if _serve_next(among) else LOOK_UP_SECONDS
     return outcome.result()
 
 
@@ -106,21 +110,31 @@ def _rewrite(engine: Engine, batch: Batch, claim: claims.Claim) -> None:
             logger.error("%s has stopped its worker %s times, and is given up.", comment, MAX_ATTEMPTS)
             claims.store(comment, Result.unchecked(comment.text, Reason.FAILED))
     hopeful = [comment for comment in claim.comments if comment.attempts <= MAX_ATTEMPTS]
-    texts = [comment.text for comment in hopeful]
-    if batch.is_comparison:
-        results = _while_serving_auto(lambda: compare(engine, texts, batch.systems, batch.unavailable))
-    else:
-        results = [Comparison(result) for result in engine.rewrite_many(texts)]
+    results = _results(engine, batch, [comment.text for comment in hopeful])
     with transaction.atomic():
         for comment, result in zip(hopeful, results, strict=True):
             claims.store_comparison(comment, result)
 
 
+def _results(engine: Engine, batch: Batch, texts: list[str]) -> list[Comparison]:
+    """The texts are of this batch, or of others that are served in the same way."""
+
+    def rewrite() -> list[Comparison]:
+        return [Comparison(result) for result in engine.rewrite_many(texts)]
+
+    if batch.is_comparison:
+        return _while_serving(turns.AUTO, lambda: compare(engine, texts, batch.systems, batch.unavailable))
+    return rewrite() if claims.is_paste(batch) else _while_serving(turns.PASTES, rewrite)
+
+
 def _finish_batches() -> None:
     """Looks at them all, since a worker can die between a batch's last result and this step."""
-    complete = Batch.objects.filter(
-        ~Exists(claims.pending().filter(batch=OuterRef("pk"))), state__in=[State.RUNNING, State.CANCELLED]
+    complete = Batch.objects.alias(first_left=claims.first_of_batch(claims.pending())).filter(
+        first_left__isnull=True, state__in=[State.RUNNING, State.CANCELLED]
     )
     for batch in complete:
-        complete.filter(pk=batch.pk).update(state=State.FINISHED, problem="")
+        with transaction.atomic():
+            # The review queue's batch can gain a comment. Looking again under its lock sees one that is arriving.
+            Batch.objects.select_for_update(no_key=True).filter(pk=batch.pk).first()
+            complete.filter(pk=batch.pk).update(state=State.FINISHED, problem="")
         nudge(batch.socket_group)

@@ -1,14 +1,13 @@
-from datetime import timedelta
-
 import pytest
 from django.urls import reverse
-from django.utils import timezone
 
 from tests.webapp.factories import clean, finished_batch, rewritten, threat
 from webapp.batches.decisions import decide
 from webapp.batches.intake import create_from_texts
-from webapp.batches.models import Batch, Decision
+from webapp.batches.models import Decision
 from webapp.batches.paging import PAGE_SIZE
+from webapp.jobs.models import Kind
+from webapp.jobs.presence import PresenceThread
 
 
 def page(client, batch, query=""):
@@ -66,6 +65,6 @@ def test_the_queries_do_not_grow_with_the_batch(web, moderator, django_assert_ma
 def test_server_mode_says_when_no_worker_comes(web, moderator, settings):
     batch = create_from_texts(moderator, ["Hello"])
     settings.REDIS_URL = "redis://localhost"
-    assert "Waiting for a worker" not in web.get(batch.get_absolute_url()).text
-    Batch.objects.update(created_at=timezone.now() - timedelta(hours=1))
-    assert "Waiting for a worker" in web.get(batch.get_absolute_url()).text
+    assert 'id="stalled"' in web.get(batch.get_absolute_url()).text
+    PresenceThread(Kind.WORKER).report()
+    assert 'id="stalled"' not in web.get(batch.get_absolute_url()).text

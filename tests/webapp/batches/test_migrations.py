@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from tests.webapp.batches.test_exports import export
 from tests.webapp.factories import rewritten
 from webapp.batches.models import Batch, findings_of
-from webapp.jobs import claims
+from webapp.jobs import turns
 
 FIRST = ("batches", "0001_initial")
 
@@ -33,7 +33,7 @@ def test_a_batch_from_before_the_choice_of_systems_opens_and_carries_on(web):
         (None, None),
         (None, None),
     ]
-    assert claims.next_batch(small_only=True) == batch
+    assert turns.next_turn(turns.AUTO) == [batch]
 
 
 def test_the_migrations_match_the_models(db, capsys):

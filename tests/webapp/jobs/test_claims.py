@@ -1,3 +1,4 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -10,6 +11,7 @@ from webapp.batches import lifecycle
 from webapp.batches.intake import create_from_texts
 from webapp.batches.models import Comment
 from webapp.jobs import claims
+from webapp.jobs.turns import next_turn
 
 
 def large_batch(user, text="Hello"):
@@ -24,15 +26,11 @@ def expire_leases():
     Comment.objects.exclude(lease=None).update(leased_until=timezone.now() - timedelta(seconds=1))
 
 
-def test_a_paste_goes_ahead_of_uploads_which_take_turns(moderator):
-    first, second = large_batch(moderator), large_batch(moderator)
-    paste = create_from_texts(moderator, ["one", "two"])
-    served = []
-    for _ in range(4):
-        served.append(claims.next_batch())
-        claims.claim(served[-1])
-    assert served == [paste, paste, first, second]
-    assert claims.next_batch(small_only=True) is None
+def test_a_claim_takes_equal_shares_of_several_batches(moderator, settings):
+    settings.CHUNK_COMMENTS = 7
+    large, one, three = large_batch(moderator), create_from_texts(None, ["a"]), create_from_texts(None, "abc")
+    claim = claims.claim(large, one, three)
+    assert Counter(comment.batch for comment in claim.comments) == {large: 3, one: 1, three: 3}
 
 
 def test_long_comments_make_short_chunks(moderator, settings):
@@ -55,7 +53,7 @@ def test_a_renewed_lease_holds(moderator):
     claim = claims.claim(create_from_texts(moderator, ["Hello"]))
     expire_leases()
     claims.renew(claim)
-    assert claims.next_batch() is None
+    assert next_turn() == []
 
 
 def test_a_slow_worker_cannot_release_its_successor_s_lease(moderator):
@@ -78,9 +76,9 @@ def test_the_first_result_stands(moderator):
 def test_a_cancelled_batch_waits_until_it_is_resumed(moderator):
     batch = large_batch(moderator)
     lifecycle.cancel(batch)
-    assert claims.next_batch() is None
+    assert next_turn() == []
     lifecycle.resume(batch)
-    assert claims.next_batch() == batch
+    assert next_turn() == [batch]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -90,8 +88,8 @@ def test_racing_workers_never_share_a_comment(moderator, settings):
 
     def claim_all(_):
         claimed = []
-        while batch := claims.next_batch():
-            claimed += positions(claims.claim(batch))
+        while batches := next_turn():
+            claimed += positions(claims.claim(*batches))
         connection.close()
         return claimed
 

@@ -14,7 +14,7 @@ from tests.webapp.jobs.test_work import work_until_idle
 from tests.webapp.waiting import wait_for
 from webapp.batches.intake import create_from_texts
 from webapp.batches.models import State
-from webapp.jobs import claims, work
+from webapp.jobs import claims, turns, work
 
 BUS = "This damn bus is late again"
 MANY = [BUS] * (claims.SMALL_BATCH_COMMENTS + 1)
@@ -44,10 +44,10 @@ def test_each_system_answers_for_each_comment_however_odd(web, moderator):
 
 def test_a_comparison_comes_after_a_paste_for_auto_and_in_small_chunks(moderator):
     large, small = create_from_texts(moderator, MANY, ["rgs"]), create_from_texts(moderator, [BUS], ["auto", "rgs"])
-    assert claims.next_batch(small_only=True) is None
-    assert claims.next_batch() == small
+    assert turns.next_turn(turns.PASTES) == []
+    assert turns.next_turn() == [small]
     paste = create_from_texts(moderator, [BUS])
-    assert claims.next_batch() == paste
+    assert turns.next_turn() == [paste]
     assert positions(claims.claim(large)) == [1, 2]
 
 
@@ -59,7 +59,7 @@ def test_a_lone_worker_serves_a_paste_while_a_system_is_loading(moderator, word_
     worker = threading.Thread(target=lambda: (work.work_once(), connection.close()), daemon=True)
     worker.start()
     try:
-        wait_for(lambda: any(thread.name == "rephrain-comparison" for thread in threading.enumerate()))
+        wait_for(lambda: any(thread.name == "rephrain-background" for thread in threading.enumerate()))
         paste = create_from_texts(moderator, ["Thanks for the help"])
         wait_for(lambda: paste.comments.filter(outcome="clean").exists())
         assert comparison.comments.values_list("outcome", "attempts").get() == ("pending", 0)

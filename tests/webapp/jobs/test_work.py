@@ -1,15 +1,22 @@
 """The job function, with the real models."""
 
+import threading
+
+import ctranslate2
 import pytest
 from django.urls import reverse
 
 from redaction import Engine
 from redaction.config import Config
+from redaction.models.background import is_background
 from redaction.results import Reason
+from tests.redaction.models.room import Room
 from tests.webapp.factories import clean
 from tests.webapp.jobs.test_claims import expire_leases, large_batch
+from tests.webapp.waiting import PATIENCE_SECONDS
+from webapp.batches import lifecycle
 from webapp.batches.intake import create_from_texts
-from webapp.batches.models import State
+from webapp.batches.models import Batch, State
 from webapp.core.engine import prepared_engine
 from webapp.jobs import claims, work
 
@@ -64,3 +71,48 @@ def test_a_batch_whose_worker_died_after_its_last_result_is_finished(moderator, 
     batch.save()
     work_until_idle(batch)
     assert batch.state == State.FINISHED
+
+
+def test_one_turn_answers_several_small_batches(db):
+    batches = [create_from_texts(None, [text]) for text in ("Thanks for the help", "This damn bus is late again")]
+    assert work.work_once()
+    assert [batch.comments.get().outcome for batch in batches] == ["clean", "rewritten"]
+    assert {batch.state for batch in Batch.objects.all()} == {State.FINISHED}
+
+
+def test_a_lone_worker_answers_a_paste_in_the_middle_of_a_chunk(moderator, monkeypatch):
+    upload, store, paste_is_stored = large_batch(moderator), claims.store_comparison, threading.Event()
+    rewrite_many, while_serving, stored = Engine.rewrite_many, work._while_serving, []
+
+    def paste_then_serve(*arguments):
+        create_from_texts(moderator, ["Thanks for the help"])
+        return while_serving(*arguments)
+
+    def stall_in_background(engine, texts):
+        assert not is_background.get() or paste_is_stored.wait(PATIENCE_SECONDS)
+        return rewrite_many(engine, texts)
+
+    def store_and_tell(comment, result):
+        store(comment, result)
+        stored.append(comment.batch_id == upload.pk)
+        paste_is_stored.set()
+
+    monkeypatch.setattr(work, "_while_serving", paste_then_serve)
+    monkeypatch.setattr(Engine, "rewrite_many", stall_in_background)
+    monkeypatch.setattr(claims, "store_comparison", store_and_tell)
+    work.work_once()
+    assert stored[:2] == [False, True]
+
+
+def test_a_shortage_of_memory_counts_against_no_comment(db, monkeypatch):
+    room = Room(0)
+    monkeypatch.setattr(ctranslate2, "Encoder", room.cramped(ctranslate2.Encoder))
+    engine = Engine()
+    monkeypatch.setattr(work, "prepared_engine", lambda: engine)
+    batch = create_from_texts(None, [f"Thanks for your {n} answers" for n in range(2, 10)])
+    assert {(comment.outcome, comment.attempts) for comment in work_until_idle(batch)} == {("pending", 0)}
+    assert "too little memory" in batch.problem
+
+    room.inputs = 3
+    lifecycle.resume(batch)
+    assert {(comment.outcome, comment.attempts) for comment in work_until_idle(batch)} == {("clean", 1)}

@@ -1,0 +1,38 @@
+from tests.webapp.jobs.test_claims import large_batch
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import Batch
+from webapp.jobs import claims
+from webapp.jobs.turns import PASTES, next_turn
+
+
+def take_turn():
+    return {comment.batch for comment in claims.claim(*next_turn()).comments}
+
+
+def test_pastes_go_first_and_apart_from_the_rest_which_share_a_claim(moderator):
+    upload, from_forum = large_batch(moderator), create_from_texts(None, ["Hello"])
+    pastes = {create_from_texts(moderator, ["one", "two"]), create_from_texts(moderator, ["three"])}
+    assert set(Batch.objects.filter(PASTES)) == set(filter(claims.is_paste, Batch.objects.all())) == pastes
+    assert [take_turn(), take_turn(), take_turn()] == [pastes, {upload, from_forum}, {upload}]
+
+
+def test_a_stream_of_small_batches_does_not_starve_a_large_one(moderator, settings):
+    settings.CHUNK_COMMENTS = 2
+    upload, turns = large_batch(moderator), []
+    for _ in range(6):
+        for _ in range(2):
+            create_from_texts(None, ["Hello"])
+        turns.append(take_turn())
+    assert sum(upload in turn for turn in turns) >= 3
+    assert all(turn - {upload} for turn in turns)
+
+
+def test_a_comment_that_must_go_alone_gets_its_turn(moderator):
+    ordinary, of_long_comments = large_batch(moderator), large_batch(moderator, "x" * 20_000)
+    assert [take_turn(), take_turn()] == [{ordinary}, {of_long_comments}]
+
+
+def test_a_large_comparison_takes_turns_with_the_rest(moderator):
+    upload = large_batch(moderator)
+    comparison = create_from_texts(moderator, ["Hello"] * upload.total, ["rgs"])
+    assert [take_turn(), take_turn()] == [{upload}, {comparison}]
