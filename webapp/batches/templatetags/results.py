@@ -19,6 +19,7 @@ register = Library()
 CONTEXT_CHARS = 120
 MAX_LABELS = 4
 MAX_LABEL_CHARS = 40
+_MARK = '<mark class="blurrable" tabindex="0" role="button" aria-haspopup="dialog" title="{}" data-words="{}">{}</mark>'
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,17 @@ class Finding:
 def highlighted(text: str, spans: Sequence[Span] | None, limit: int | None = None) -> SafeString:
     """Spans count code points, as Python does and JavaScript doesn't, so they are marked here."""
     shown = printable(text[:limit])
-    pieces = [*_marked(shown, spans or []), "…" if len(shown) < len(text) else ""]
+    pieces = [*_marked(shown, spans or [], text), "…" if len(shown) < len(text) else ""]
     return format_html_join("", "{}", ((piece,) for piece in pieces))
 
 
-def _marked(text: str, spans: Sequence[Span]) -> Iterator[str]:
+def _marked(text: str, spans: Sequence[Span], whole: str) -> Iterator[str]:
+    """Each mark opens "This isn't offensive", which needs all of its words even where an excerpt cuts them."""
     position = 0
     for span in sorted(spans, key=lambda span: span.start):
         if words := text[max(span.start, position) : span.end]:
             yield text[position : span.start]
-            yield format_html('<mark class="blurrable" title="{}">{}</mark>', _why(span), words)
+            yield format_html(_MARK, _why(span), printable(whole[span.start : span.end]), words)
             position = span.end
     yield text[position:]
 
