@@ -20,6 +20,7 @@ _COLUMNS = ["word", "replacement", "casesensitive"]
 _NAMES_OF_THE_FIRST = {"word", "words", "watchedword", "watchedwords"}
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _ROWS_ABOVE_A_HEADER = 5
+_REMARKS = ("# ", "```")
 
 
 def read_watched_words(path: Path | str, name: str | None = None) -> list[Rule]:
@@ -70,7 +71,8 @@ def _split(lines: list[str]) -> list[SplitRow]:
 def _numbered(rows: Iterable[SplitRow]) -> list[tuple[int, list[str]]]:
     numbered, number = [], 1
     for row in rows:
-        if any(cells := [cell.strip() for cell in row.cells]):
+        cells = [cell.strip() for cell in row.cells]
+        if any(cells) and not (cells[0].startswith(_REMARKS) and not any(cells[1:])):
             numbered.append((number, cells))
         number += len(row.lines)
     return numbered

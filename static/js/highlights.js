@@ -2,6 +2,7 @@
 const PASSAGE_REACH = 300;
 const dialog = document.getElementById("highlight");
 const body = document.getElementById("highlight-body");
+let opener;
 let struck = [];
 
 const wordsOf = (mark) => mark.dataset.words ?? mark.textContent;
@@ -18,6 +19,7 @@ function passageOf(mark) {
 
 async function open(mark) {
   const values = { words: wordsOf(mark), why: mark.title, passage: passageOf(mark) };
+  opener = mark;
   mark.focus({ preventScroll: true });
   body.replaceChildren();
   await htmx.ajax("POST", dialog.dataset.url, { source: body, target: body, values });
@@ -32,7 +34,8 @@ function focusFirst() {
 
 function strikeAllowed() {
   const allowed = body.querySelector("[data-allowed]")?.dataset.allowed.toLowerCase();
-  if (allowed) struck = [...document.querySelectorAll("mark")].filter((mark) => wordsOf(mark).toLowerCase() === allowed);
+  const isAllowed = (mark) => mark === opener || wordsOf(mark).toLowerCase() === allowed;
+  if (allowed) struck = body.querySelector(".notice") ? [] : [...document.querySelectorAll("mark")].filter(isAllowed);
   if (!allowed && !body.querySelector("[data-undone]")) return;
   for (const mark of struck) mark.classList.toggle("allowed", Boolean(allowed));
 }

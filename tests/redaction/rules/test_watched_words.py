@@ -24,6 +24,7 @@ def read(tmp_path):
         CLEAN.replace(",", ", ").replace("true", "TRUE").encode("cp1252"),
         "\ufeff" + CLEAN.replace("\n", "\r\n,,\r\n"),
         f"Our list\n\nWord,Replacement,Case sensitive\n{CLEAN}",
+        f"# Exported in May\n```csv\n{CLEAN}\n```",
         f"sep=;\n{CLEAN.replace(',', ';')}",
     ],
 )
