@@ -68,4 +68,5 @@ class HighlightForm(PatternForm):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         # Its dialog can open on a page that has another form's fields.
-        super().__init__(*arguments, auto_id="highlight-%s", **options)
+        super().__init__(*arguments, **options)
+        self.auto_id = "highlight-%s"

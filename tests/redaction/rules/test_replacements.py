@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,6 +68,13 @@ def test_new_rules_load_no_model_again(engine, monkeypatch):
     engine.prepare()
     monkeypatch.setattr(system.Generator, "__init__", lambda *_: pytest.fail("The rewriter was loaded again."))
     assert engine.with_rules(Rules(["acme"])).rewrite("This damn bus is late again").rewrite == "This bus is late again"
+
+
+def test_the_example_in_the_docs_prints_what_it_says(engine, capsys):
+    page = (Path(__file__).parents[3] / "docs" / "library.md").read_text()
+    example = re.search(r"## Rules\n\n```python\n(.*?)```", page, re.DOTALL)[1]
+    exec(example.replace("Engine()", "loaded"), {"loaded": engine})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
 
 
 PIECES = ["a muppet", "Acme", "frankly", "damn", "shit", "you", "bus", ",", ". ", "\n", "**", "🙂", "\0", "\ud83d", "-"]
