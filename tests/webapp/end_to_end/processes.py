@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,9 +33,21 @@ class Process:
 
     def kill(self):
         """Ends it and its children with no warning, as a power cut would."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.popen.pid, signal.SIGKILL)
+        self._signal_all(signal.SIGKILL)
         self.popen.wait()
+
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers."""
+        self._signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.popen.pid, number)
 
 
 @contextmanager
@@ -79,16 +91,29 @@ def redis(port, log):
 @contextmanager
 def postgresql(log):
     """Gives the server's URL."""
+    with postgresql_cluster() as (url, launch), launch(log):
+        yield url
+
+
+@contextmanager
+def postgresql_cluster(*, fsync=False):
+    """Gives its URL, and a function that runs its server, given a log."""
     initdb = Path(program("initdb", "postgresql", *Path("/usr/lib/postgresql").glob("*/bin"))).resolve()
     port = free_port()
-    with ExitStack() as stack:
-        # PostgreSQL refuses to run as root, and its own account can't enter pytest's folders.
-        options = {"cwd": stack.enter_context(TemporaryDirectory(prefix="rephrain-postgresql-"))}
+    # PostgreSQL refuses to run as root, and its own account can't enter pytest's folders.
+    with TemporaryDirectory(prefix="rephrain-postgresql-") as folder:
+        options = {"cwd": folder}
         if os.geteuid() == 0:
             options["user"] = "postgres"
-            shutil.chown(options["cwd"], "postgres")
+            shutil.chown(folder, "postgres")
         create = [initdb, "--pgdata=data", "--username=rephrain", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         subprocess.run(create, check=True, capture_output=True, **options)
-        serve = [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        stack.enter_context(running(serve, log, signal.SIGINT, **options)).wait_for_line("ready to accept connections")
-        yield f"postgresql://rephrain@127.0.0.1:{port}/postgres"
+        serve = [initdb.with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+
+        @contextmanager
+        def launch(log):
+            with running([*serve, f"--fsync={fsync}"], log, signal.SIGINT, **options) as process:
+                process.wait_for_line("ready to accept connections")
+                yield process
+
+        yield f"postgresql://rephrain@127.0.0.1:{port}/postgres", launch
