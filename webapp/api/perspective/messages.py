@@ -34,7 +34,7 @@ class ArticleAndParentComment(Message):
 
 
 class Context(Message):
-    entries: list[TextEntry] = Field([], fail_fast=True)
+    entries: list[TextEntry] = Field(default=[], fail_fast=True)
     article_and_parent_comment: ArticleAndParentComment = ArticleAndParentComment()
 
 
@@ -55,7 +55,7 @@ class SpanScore(Message):
 
 
 class AttributeScores(Message):
-    span_scores: list[SpanScore] = Field([], fail_fast=True)
+    span_scores: list[SpanScore] = Field(default=[], fail_fast=True)
     summary_score: Score = Score()
 
 

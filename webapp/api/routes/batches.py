@@ -58,7 +58,7 @@ class BatchPage(Exact):
 
 IdempotencyKey = Annotated[
     str,
-    Header(  # type: ignore[call-arg]
+    Header(
         alias="Idempotency-Key",
         max_length=MAX_IDEMPOTENCY_KEY_CHARS,
         pattern="^[ -~]*$",
@@ -66,8 +66,8 @@ IdempotencyKey = Annotated[
         examples=["week-52"],
     ),
 ]
-Cursor = Annotated[str, Query(pattern="^[0-9]{1,9}$", description="The last page's `next_cursor`.")]  # type: ignore[call-arg]
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="How many comments a page.")]  # type: ignore[call-arg]
+Cursor = Annotated[str, Query(pattern="^[0-9]{1,9}$", description="The last page's `next_cursor`.")]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="How many comments a page.")]
 
 _NEW_BATCH = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/NewBatch"}}}, "required": True}
 
