@@ -11,11 +11,11 @@ NO_ADDRESS = "Give the forum's address, such as https://forum.example.org"
 
 class KeyForm(forms.ModelForm[ApiKey]):
     origin = forms.CharField(
-        label="Forum's address",
+        label="Comment box's address",
         required=False,
         max_length=250,
-        help_text="Only for a publishable key.",
-        widget=forms.TextInput({"inputmode": "url", "placeholder": "https://forum.example.org"}),
+        help_text="Leave it empty for a secret key.",
+        widget=forms.TextInput({"inputmode": "url", "placeholder": "forum.example.org"}),
     )
 
     class Meta:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
+from django.db.models import Max
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -67,7 +68,7 @@ IdempotencyKey = Annotated[
     ),
 ]
 Cursor = Annotated[str, Query(pattern="^[0-9]{1,9}$", description="The last page's `next_cursor`.")]
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="How many comments a page.")]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most comments on a page.")]
 
 _NEW_BATCH = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/NewBatch"}}}, "required": True}
 
@@ -97,10 +98,12 @@ def get_batch_results(
     request: KeyedRequest, batch_id: int, cursor: Cursor = "0", limit: Limit = PAGE_SIZE
 ) -> HttpResponse:
     """Every comment, in the order sent, with its result and its decision so far."""
-    later = _own_batch(request, batch_id).comments.filter(position__gt=int(cursor))
-    comments = list(later.select_related("decided_by").order_by("position")[: limit + 1])
-    next_cursor = str(comments[limit - 1].position) if len(comments) > limit else None
-    return JsonResponse({"results": [_row(comment) for comment in comments[:limit]], "next_cursor": next_cursor})
+    comments, end = _own_batch(request, batch_id).comments, int(cursor) + limit
+    # With both ends given, a page stays cheap even before the database has statistics on a new batch.
+    page = comments.filter(position__gt=int(cursor), position__lte=end).select_related("decided_by")
+    is_last = end >= comments.aggregate(last=Max("position", default=0))["last"]
+    rows = [_row(comment) for comment in page.order_by("position")]
+    return JsonResponse({"results": rows, "next_cursor": None if is_last else str(end)})
 
 
 @router.post("/batches/{int:batch_id}/cancel", response=BatchProgress, summary="Cancel a batch")

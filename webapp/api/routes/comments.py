@@ -15,6 +15,8 @@ from webapp.core.engine import site_engine
 from webapp.moderation.intake import receive
 
 MAX_LABEL_CHARS = 2_000
+# Anyone can use a publishable key, and the longest comments would keep the models busy for minutes.
+MAX_VISITOR_CHARS = 5_000
 
 router = Router(tags=["One comment"], auth=AnyKey())
 
@@ -63,6 +65,8 @@ def _engine_for(request: KeyedRequest, comment: CommentToCheck) -> Engine:
         raise HttpError(403, "A publishable key can't store comments. Use a secret key, from your server.")
     engine = site_engine()
     limit = engine.config.max_comment_chars
+    if request.auth.is_publishable:
+        limit = min(limit, MAX_VISITOR_CHARS)
     if max(len(comment.text), len(comment.parent_text or "")) > limit:
         raise HttpError(413, f"A comment can have at most {limit:,} characters.")
     return engine

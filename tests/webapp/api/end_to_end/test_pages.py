@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.webapp.api.calls import CIVIL, RUDE
 from tests.webapp.end_to_end.browser import assert_well_made, chromium, open_page
 from tests.webapp.end_to_end.processes import free_port, program
+from tests.webapp.waiting import wait_for
 
 SCRIPT = "/static/js/comment-box.js"
 FORUM_PAGE = """<!doctype html><html lang="en"><title>A forum</title><main><h1>A forum</h1>
@@ -71,7 +72,7 @@ def admin_page(browser, site):
 def publishable_key(admin_page, forum_address):
     admin_page.goto("/api-keys/")
     admin_page.get_by_label("Name").fill("The box")
-    admin_page.get_by_label("Forum's address").fill(f"{forum_address}/t/1")
+    admin_page.get_by_label("Comment box's address").fill(f"{forum_address}/t/1")
     admin_page.get_by_role("button", name="Make the key").click()
     key = admin_page.get_by_role("textbox", name="The key").input_value()
     assert_well_made(admin_page)
@@ -129,6 +130,17 @@ def test_an_edit_is_checked_again_and_a_threat_gets_no_politer_version(page, wri
     expect(page.get_by_role("group").get_by_role("button")).to_have_text(["Edit it first", "Post my own words"])
     page.get_by_label("Comment").fill("Please stop")
     expect(page.get_by_role("group")).to_have_count(0)
+
+
+def test_the_forums_own_handler_gets_only_the_submit_that_counts(page, write):
+    page.add_init_script("""
+        window.sent = [];
+        document.addEventListener("submit", (event) => { event.preventDefault(); sent.push(event.target.body.value); });
+    """)
+    write(RUDE)
+    press(page, "Post this version")
+    wait_for(lambda: page.evaluate("sent.length"))
+    assert page.evaluate("sent") == [CIVIL]
 
 
 def test_a_marked_button_is_left_alone(page, write):

@@ -49,6 +49,11 @@ def test_the_limit_counts_characters(forum, path):
     assert refusal(forum.post(path, {"text": "a" * 40_001})) == (413, "too_large")
 
 
+def test_a_visitor_has_a_lower_limit(visitor):
+    assert visitor.post("rewrite", {"text": " " * 5_000}).status_code == 200
+    assert refusal(visitor.post("rewrite", {"text": " " * 5_001})) == (413, "too_large")
+
+
 def test_check_goes_on_while_rewriting_is_full(transactional_db, forum, monkeypatch):
     monkeypatch.setattr(turns, "_turns", BoundedSemaphore(1))
     monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
