@@ -11,6 +11,7 @@ from annotation import scales
 from annotation.rubric import default_rubric
 from webapp.accounts.models import User
 from webapp.core.fields import AnyJSONField, AnyTextField
+from webapp.privacy.copies import ERASED
 
 
 class State(models.TextChoices):
@@ -82,6 +83,10 @@ class Study(models.Model):
     @property
     def ratings_required(self) -> int:
         return self.output_count * self.judges_required
+
+    @property
+    def erased_count(self) -> int:
+        return self.items.filter(source=ERASED).count()
 
 
 class Pool(models.Model):

@@ -13,6 +13,7 @@ from annotation.errors import StudyError
 from annotation.locking import locked_judge, locked_study
 from annotation.models import RATED, Assignment, Invitation, Judge, Kind, Output, State, Status, Study
 from webapp.accounts.models import User
+from webapp.privacy.copies import ERASED
 
 ROWS_AN_UPDATE = 500
 
@@ -117,4 +118,4 @@ def _recount(judge: Judge) -> None:
         Assignment.objects.filter(pk__in=surplus[start : start + ROWS_AN_UPDATE]).update(status=Status.SET_ASIDE)
     counted = Assignment.objects.filter(output=OuterRef("pk"), status=Status.COUNTED).values("output")
     had = Coalesce(Subquery(counted.annotate(count=Count("pk")).values("count")), 0)
-    Output.objects.filter(pk__in=outputs).update(ratings_missing=required - had)
+    Output.objects.filter(pk__in=outputs).exclude(item__source=ERASED).update(ratings_missing=required - had)

@@ -13,12 +13,14 @@ from annotation.pool import PoolItem, gather
 from annotation.tables.outputs import read_outputs
 from redaction.results import Status
 from webapp.batches.comparison import DEFAULT_SYSTEM
+from webapp.batches.listing import listed_batches
 from webapp.batches.models import FLAGGED, Batch, State
 from webapp.core.engine import shared_engine
 from webapp.core.templatetags.printable import printable
 from webapp.core.uploads import uploaded_table
 from webapp.evaluations import models as evaluations
 from webapp.evaluations.selectors import outputs_of
+from webapp.privacy.copies import ERASED
 
 MOST_OFFERED = 50
 
@@ -39,7 +41,7 @@ def uploaded(file: "UploadedFile[bytes]") -> Origin:
 def stored_origins(wanted: str = "") -> dict[str, dict[str, Origin]]:
     """The latest of each kind and the one `wanted`, by the key that a form or a link names it with."""
     runs = evaluations.Evaluation.objects.filter(state=evaluations.State.FINISHED).defer("stored_report")
-    batches = Batch.objects.filter(state=State.FINISHED)
+    batches = listed_batches().filter(state=State.FINISHED)
     return {
         "Evaluations": {key: _of_evaluation(run) for key, run in _offered("evaluation", runs, wanted).items()},
         "Batches": {key: _of_batch(batch) for key, batch in _offered("batch", batches, wanted).items()},
@@ -55,7 +57,7 @@ def _offered(kind: str, finished: QuerySet[Stored], wanted: str) -> dict[str, St
 
 def _of_evaluation(run: evaluations.Evaluation) -> Origin:
     title = f"{printable(run.name)} (evaluation {run.pk})"
-    return Origin(title, f"evaluation {run.pk}", lambda: gather(outputs_of(run)))
+    return Origin(title, f"evaluation {run.pk}", lambda: gather(row for row in outputs_of(run) if row[0] != ERASED))
 
 
 def _of_batch(batch: Batch) -> Origin:

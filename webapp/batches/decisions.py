@@ -1,7 +1,9 @@
 """What moderators decide. Each change names the version that they saw, so two of them never overwrite each other."""
 
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -16,7 +18,7 @@ class StaleCommentError(RephrainError):
 
 
 def decide(
-    comment: Comment, user: User, decision: Decision, *, seen_version: int, text: str = "", system: str = ""
+    comment: Comment, user: User | None, decision: Decision, *, seen_version: int, text: str = "", system: str = ""
 ) -> None:
     """`text` is the accepted or the edited rewrite, and `system` is what made an accepted one."""
     changes: dict[str, Any] = {"decision": decision, "decided_by": user, "decided_at": timezone.now()}
@@ -39,4 +41,4 @@ def _change(comment: Comment, seen_version: int, changes: dict[str, Any]) -> Non
     comment.refresh_from_db()
     if not changed:
         raise StaleCommentError(f"Comment {comment.position} was changed elsewhere first, so yours was not saved.")
-    nudge(comment.batch.socket_group)
+    transaction.on_commit(partial(nudge, comment.batch.socket_group))

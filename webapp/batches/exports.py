@@ -36,6 +36,8 @@ FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "final_warnings": lambda comment: ", ".join(comment.accepted_warnings),
     "decided_by": lambda comment: comment.decided_by.username if comment.decided_by else None,
     "decided_at": lambda comment: comment.decided_at.isoformat(timespec="seconds") if comment.decided_at else None,
+    "rules": lambda comment: comment.findings.get("made_with", {}).get("rules"),
+    "models": lambda comment: comment.findings.get("made_with", {}).get("models"),
 }
 NESTED_FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "spans": lambda comment: comment.findings.get("spans", []),

@@ -77,6 +77,9 @@ def search_text(query: QueryDict) -> str:
     return query.get("q", "").strip()[:MAX_SEARCH_CHARS]
 
 
-def containing(search: str) -> Q:
-    stored = to_stored(search)
-    return Q(text__icontains=stored) | Q(accepted_text__icontains=stored) | Q(edited_text__icontains=stored)
+def containing(search: str, through: str = "") -> Q:
+    """`through` is the path from another model to its comment."""
+    lookups = (
+        (f"{through}{field}__icontains", to_stored(search)) for field in ("text", "accepted_text", "edited_text")
+    )
+    return Q(*lookups, _connector=Q.OR)

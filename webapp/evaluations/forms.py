@@ -12,6 +12,7 @@ from redaction.files import SUFFIXES
 from redaction.metrics.registry import ANSWERED, METRICS, choose_metrics
 from redaction.systems import SYSTEMS
 from webapp.batches.forms import CommentField
+from webapp.batches.listing import listed_batches
 from webapp.batches.models import Batch, State
 from webapp.core.engine import shared_engine
 from webapp.evaluations import intake
@@ -24,7 +25,7 @@ OPTIONAL_METRICS = {name: metric for name, metric in METRICS.items() if name != 
 
 
 def usable_batches() -> QuerySet[Batch]:
-    return Batch.objects.filter(state__in=[State.FINISHED, State.CANCELLED]).order_by("-pk")
+    return listed_batches().filter(state__in=[State.FINISHED, State.CANCELLED]).order_by("-pk")
 
 
 def _file_field(label: str, hint: str) -> forms.FileField:

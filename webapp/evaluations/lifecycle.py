@@ -50,9 +50,9 @@ def create(user: User, plan: Plan) -> Evaluation:
 
 
 def store_outputs(items: Sequence[Item], system: str, texts: Sequence[str | None]) -> None:
-    Output.objects.bulk_create(
-        Output(item=item, system=system, text=text or "") for item, text in zip(items, texts, strict=True)
-    )
+    outputs = (Output(item=item, system=system, text=text or "") for item, text in zip(items, texts, strict=True))
+    # A comment that was deleted while it was being rewritten has blank outputs already, and they stand.
+    Output.objects.bulk_create(outputs, ignore_conflicts=True)
 
 
 def _steps(evaluation: Evaluation, plan: Plan) -> Iterator[Step]:

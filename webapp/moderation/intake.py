@@ -4,10 +4,9 @@ import hashlib
 import json
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import F
 
 from webapp.batches.models import Batch, Comment, State
-from webapp.jobs import claims
 from webapp.jobs.wake import wake_workers
 from webapp.moderation.locking import locked_queue
 from webapp.moderation.models import Item
@@ -45,28 +44,11 @@ def receive(
             parent_text=parent_text,
             author_id=author_id,
         )
-        _ask_for_work(batch_id)
+        Batch.objects.filter(pk=batch_id).update(state=State.RUNNING, total=F("total") + 1)
+        transaction.on_commit(wake_workers)
     return item
 
 
-def resume_stranded() -> None:
-    """A worker may call the batch finished in the very moment that a comment arrives."""
-    has_work = Exists(claims.pending().filter(batch=OuterRef("pk")))
-    for batch in Batch.objects.filter(has_work, queue__isnull=False, state=State.FINISHED):
-        _ask_for_work(batch.pk)
-
-
 def _create_batch() -> Batch:
+    """As nobody made it, workers never take it for a paste: it shares each claim with the uploads, after the pastes."""
     return Batch.objects.create(file_name=BATCH_NAME, state=State.RUNNING, columns=["text"], text_column="text")
-
-
-def _ask_for_work(batch_id: int) -> None:
-    """Workers go by a batch's total, so this one's is its backlog.
-
-    A trickle is then a small batch, and goes before uploads. A flood is a large one, and lets pastes go first.
-    """
-    backlog = claims.pending().filter(batch=batch_id)[: claims.SMALL_BATCH_COMMENTS + 1].count()
-    Batch.objects.filter(pk=batch_id).update(state=State.RUNNING, total=backlog)
-    # In a flood the workers are awake already.
-    if backlog <= claims.SMALL_BATCH_COMMENTS:
-        transaction.on_commit(wake_workers)

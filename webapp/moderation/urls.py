@@ -1,3 +1,17 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from webapp.moderation.views import coral, integrations, queue
+
+urlpatterns = [
+    path("queue/", queue.queue, name="queue"),
+    path("queue/updates/", queue.updates, name="queue_updates"),
+    path("queue/<int:item_id>/decide/", queue.decide, name="decide_item"),
+    path("queue/<int:item_id>/undo/", queue.undo, name="undo_item"),
+    path("queue/<int:item_id>/recheck/", queue.recheck, name="recheck_item"),
+    path("pairs.<slug:file_format>", queue.pairs, name="export_pairs"),
+    path("integrations/", integrations.integrations, name="integrations"),
+    path("integrations/webhook/test/", integrations.test_webhook, name="test_webhook"),
+    path("integrations/webhook/secret/", integrations.replace_webhook_secret, name="replace_webhook_secret"),
+    path("integrations/webhook/retry/", integrations.retry_webhooks, name="retry_webhooks"),
+    path("integrations/coral", coral.coral_phase, name="coral_phase"),
+]

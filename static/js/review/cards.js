@@ -1,5 +1,7 @@
 // The comments on the page, and which of them the keys act on.
 export const list = document.getElementById("comments");
+// A batch's comments are in order of position. The queue's are in the order that the server gives them.
+export const isQueue = "queue" in list.dataset;
 
 export const allCards = () => [...list.children];
 export const currentCard = () => list.querySelector(".current");
@@ -33,7 +35,8 @@ export function isInView(card) {
 }
 
 export function nextToReview(card) {
-  return allCards().find((other) => positionOf(other) > positionOf(card) && other.matches(".awaiting:not(.saving)"));
+  const cards = allCards();
+  return cards.slice(cards.indexOf(card) + 1).find((other) => other.matches(".awaiting:not(.saving)"));
 }
 
 // Adds the card, or replaces an older version of it. The socket and a response may bring them in either order.
@@ -41,7 +44,7 @@ export function place(html) {
   const card = parse(html).firstElementChild;
   const old = cardAt(positionOf(card));
   if (!old) {
-    list.insertBefore(card, allCards().find((other) => positionOf(other) > positionOf(card)) ?? null);
+    list.insertBefore(card, allCards().find((other) => !isQueue && positionOf(other) > positionOf(card)) ?? null);
   } else if (versionOf(old) < versionOf(card)) {
     const hadFocus = old.contains(document.activeElement);
     const editor = old.querySelector(".editor");

@@ -1,8 +1,10 @@
 // Sends decisions one after another, so that keys pressed faster than the network still take effect in order.
 import { toast } from "../toast.js";
-import { cardAt, goTo, list, nextToReview, place, positionOf, versionOf } from "./cards.js";
+import { cardAt, goTo, isQueue, list, nextToReview, place, positionOf, versionOf } from "./cards.js";
 
-const CONFIRMATIONS = { accepted: "rewrite accepted", edited: "edit saved", kept: "original kept", rejected: "rejected" };
+const CONFIRMATIONS = isQueue
+  ? { accepted: "rewrite suggested", edited: "your version suggested", kept: "approved", rejected: "rejected" }
+  : { accepted: "rewrite accepted", edited: "edit saved", kept: "original kept", rejected: "rejected" };
 
 const decidedHere = [];
 let queue = Promise.resolve();
@@ -56,7 +58,7 @@ export function decide(card, fields) {
 // Undoes the card's decision or, given none, the latest one made on this page.
 export function undo(position) {
   return inTurn(async () => {
-    const card = cardAt(position ?? decidedHere.findLast((other) => cardAt(other).matches(".decided")));
+    const card = cardAt(position ?? decidedHere.findLast((other) => cardAt(other)?.matches(".decided")));
     if (!card) return toast("There is nothing to undo.");
     if ((await send(card, "undo/")).isSaved) toast(`Comment ${positionOf(card)}: undone.`);
     goTo(cardAt(positionOf(card)));
@@ -64,7 +66,7 @@ export function undo(position) {
 }
 
 export const allSaved = () => queue;
-export const isDecidedHere = (position) => decidedHere.includes(position) && cardAt(position).matches(".decided");
+export const isDecidedHere = (position) => decidedHere.includes(position) && cardAt(position)?.matches(".decided");
 
 addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();

@@ -25,6 +25,7 @@ async function save(form, version) {
     drafts.delete(position);
     return;
   }
+  if (!cardAt(position)) return;
   drafts.set(position, text);
   if (!openEditor()) edit(cardAt(position), isStale ? versionOf(cardAt(position)) : version);
 }

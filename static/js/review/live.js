@@ -1,5 +1,5 @@
-// Keeps the page level with the database: by socket, and by polling whenever the socket is down.
-import { allCards, list, parse, place, positionOf, versionOf } from "./cards.js";
+// Keeps the page level with the database: by socket, and by polling whenever it has none.
+import { allCards, cardAt, list, parse, place, positionOf, versionOf } from "./cards.js";
 import { morphChildren } from "./morph.js";
 
 const RUNNING_POLL_MS = 1000;
@@ -25,6 +25,7 @@ function apply(update) {
     htmx.process(region);
   }
   for (const { html } of update.comments) place(html);
+  for (const position of update.gone ?? []) cardAt(position)?.remove();
   if (state !== update.state && update.state === "finished") {
     document.getElementById("announcement").textContent = "Every comment is checked.";
   }
@@ -70,7 +71,7 @@ async function pollWhileSocketIsDown() {
 }
 
 export function stayLive() {
-  connect();
+  if (list.dataset.socket) connect();
   pollWhileSocketIsDown();
   addEventListener("batch-changed", poll);
 }

@@ -1,4 +1,4 @@
-// The page of a batch: what each button and key does.
+// The page of a batch, and of the queue: what each button and key does.
 import { onKey } from "../shortcuts.js";
 import { copy, toast } from "../toast.js";
 import * as cards from "./cards.js";

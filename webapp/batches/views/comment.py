@@ -12,14 +12,15 @@ from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import decisions
 from webapp.batches.blurring import WordsToBlur
 from webapp.batches.forms import DecisionForm, EditForm, VersionForm, first_error
+from webapp.batches.listing import listed_batches
 from webapp.batches.models import Comment, Working
-from webapp.core.engine import shared_engine
+from webapp.core.engine import site_engine
 
 
 @allow(BATCH_USERS)
 @require_POST
 def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
-    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
+    comment = _comment(batch_id, position)
     form = DecisionForm(request.POST, comment)
     if not form.is_valid():
         return JsonResponse({"problem": first_error(form)}, status=400)
@@ -41,7 +42,7 @@ def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonRespon
 @allow(BATCH_USERS)
 @require_POST
 def undo(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
-    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
+    comment = _comment(batch_id, position)
     form = VersionForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"problem": first_error(form)}, status=400)
@@ -55,12 +56,15 @@ def undo(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse
 @allow(BATCH_USERS)
 @require_POST
 def recheck(request: SignedInRequest, batch_id: int, position: int) -> HttpResponse:
+    return rechecked(request, _comment(batch_id, position))
+
+
+def rechecked(request: SignedInRequest, comment: Comment) -> HttpResponse:
     """Checks and scores an edit while it is typed. Nothing is stored."""
-    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
     form = EditForm(request.POST)
     if not form.is_valid():
         return render(request, "batches/recheck.html", {"problem": first_error(form)})
-    engine, edit = shared_engine(), form.cleaned_data["text"]
+    engine, edit = site_engine(), form.cleaned_data["text"]
     try:
         context = {"check": engine.check(edit), "scores": engine.score(comment.text, edit)}
     except RephrainError as error:
@@ -72,12 +76,16 @@ def recheck(request: SignedInRequest, batch_id: int, position: int) -> HttpRespo
 @require_safe
 def steps(request: SignedInRequest, batch_id: int, position: int) -> HttpResponse:
     """How one system made its output."""
-    comment = get_object_or_404(Comment, batch__pk=batch_id, position=position)
+    comment = _comment(batch_id, position)
     system = request.GET.get("system", "")
     working = Working.objects.filter(batch__pk=batch_id, position=position, system=system).first()
     traces = [Trace.from_dict(trace) for trace in working.traces] if working else []
     context = {"comment": comment, "system": system, "traces": traces, "blurred": WordsToBlur(comment)}
     return render(request, "batches/steps.html", context)
+
+
+def _comment(batch_id: int, position: int) -> Comment:
+    return get_object_or_404(Comment, batch__in=listed_batches().filter(pk=batch_id), position=position)
 
 
 def _card(comment: Comment) -> str:

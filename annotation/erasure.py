@@ -1,0 +1,48 @@
+"""Blanking a study's own copies of comments, on request. Their ratings stay, and no judge is dealt them again."""
+
+from collections.abc import Sequence, Set
+from contextlib import suppress
+from functools import partial
+
+from annotation.errors import StudyError
+from annotation.locking import locked_study
+from annotation.models import Item, Pool, Study
+from annotation.pool import PoolItem
+from webapp.privacy.copies import ERASED, Copies, declare
+from webapp.privacy.subjects import comparable
+
+
+def find_studies(texts: Set[str]) -> Copies[int]:
+    sources = Item.objects.exclude(source=ERASED).values_list("study", "source")
+    studies = {study for study, source in sources.iterator() if comparable(source) in texts}
+    pools = Pool.objects.iterator(chunk_size=1)
+    studies |= {pool.study_id for pool in pools if len(_without(pool, texts)) < len(pool.items)}
+    return Copies("studies", "Studies that hold a copy, whose ratings stay", sorted(studies), partial(_blank, texts))
+
+
+def _blank(texts: Set[str], study_ids: Sequence[int]) -> None:
+    for study_id in study_ids:
+        # A study that was deleted meanwhile holds nothing.
+        with suppress(StudyError), locked_study(study_id) as study:
+            _blank_sample(study, texts)
+            if pool := Pool.objects.filter(study=study).first():
+                pool.items = _without(pool, texts)
+                pool.save()
+                Study.objects.filter(pk=study_id).update(pool_size=len(pool.items))
+
+
+def _blank_sample(study: Study, texts: Set[str]) -> None:
+    for item in [item for item in study.items.all() if comparable(item.source) in texts]:
+        item.source = ERASED
+        item.save(update_fields=["source"])
+        # Each keeps a text of its own, or a reader of the export would take two systems' outputs for one.
+        for number, output in enumerate(study.outputs.filter(item=item).order_by("pk"), start=1):
+            output.text, output.ratings_missing = f"{ERASED} ({number})", 0
+            output.save(update_fields=["text", "ratings_missing"])
+
+
+def _without(pool: Pool, texts: Set[str]) -> list[PoolItem]:
+    return [item for item in map(PoolItem._make, pool.items) if comparable(item.source) not in texts]
+
+
+declare(find_studies)

@@ -1,0 +1,77 @@
+"""Senders, moderators, sweepers and an admin who all act at once, each a thread with its own connection.
+
+Run as a program, so that the environment chooses the database. It fails if anything is lost or doubled.
+"""
+
+# ruff: noqa: E402
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import django
+
+django.setup()
+
+from django.db import connection
+
+from tests.webapp.factories import rewritten
+from tests.webapp.moderation.factories import decide, reopen
+from tests.webapp.moderation.receiver import webhook_receiver
+from webapp.batches.decisions import StaleCommentError
+from webapp.batches.models import Batch, Comment, Decision
+from webapp.core.database import migrate
+from webapp.jobs import claims
+from webapp.moderation import decisions
+from webapp.moderation.intake import receive
+from webapp.moderation.models import DecisionRecord, Item
+from webapp.moderation.ranking import rank_all
+from webapp.moderation.webhooks.address import set_address
+from webapp.moderation.webhooks.outbox import deliver_due
+from webapp.privacy.deletion import plan_deletion
+from webapp.privacy.subjects import Basis, Subject
+
+THREADS = 4
+NUMBERS = range(1, 11)
+
+
+def at_once(work):
+    def run(thread):
+        try:
+            work(thread)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(run, range(THREADS)))
+
+
+def send_and_decide(thread):
+    for number in NUMBERS:
+        result = rewritten(f"A damn \0\ud800 bus {number}")
+        item = receive(result.text, source="api", forum_id=str(number), author_id="u\0")
+        claims.store(item.comment, result)
+        rank_all()
+        with suppress(StaleCommentError):
+            decisions.decide(item, decisions.Decider(str(thread)), Decision.KEPT, seen_version=1)
+            reopen(item)
+            decide(item)
+
+
+def main():
+    migrate()
+    with webhook_receiver() as receiver:
+        set_address(receiver.url)
+        at_once(send_and_decide)
+        at_once(lambda _: deliver_due())
+    assert list(Item.objects.order_by("pk").values_list("pk", "state")) == [(number, "decided") for number in NUMBERS]
+    events = [each.event["data"] for each in receiver.received]
+    for number in NUMBERS:
+        assert [data["action"] for data in events if data["item"]["id"] == number] == ["approve", "reopen", "reject"]
+    assert DecisionRecord.objects.count() == len(events)
+    at_once(lambda _: plan_deletion(Subject(Basis.AUTHOR_ID, "u\0")).carry_out("a test"))
+    assert (Comment.objects.count(), DecisionRecord.objects.count(), Batch.objects.get().total) == (0, 0, 0)
+    print(connection.vendor)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""A forum's webhook receiver, on a free loopback port."""
+
+import json
+import re
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "queue.md").read_text()
+
+
+class Received(NamedTuple):
+    path: str
+    headers: object
+    body: bytes
+
+    @property
+    def event(self):
+        return json.loads(self.body)
+
+    def is_signed_with(self, secret):
+        """By the very code that the manual gives."""
+        names = {}
+        exec(example("python"), names)
+        return names["is_from_rephrain"](secret, self.headers, self.body)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.received.append(Received(self.path, self.headers, body))
+        with suppress(OSError):
+            self.server.answer(self)
+
+    do_GET = do_POST
+
+    def log_message(self, *_):
+        pass
+
+
+def example(language):
+    return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+def answering(status, body=b"", **headers):
+    def answer(handler):
+        handler.send_response(status)
+        for name, value in headers.items():
+            handler.send_header(name, value)
+        handler.end_headers()
+        handler.wfile.write(body)
+
+    return answer
+
+
+@contextmanager
+def webhook_receiver():
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.received, server.answer = [], answering(204)
+        server.url = f"http://127.0.0.1:{server.server_port}/hook?site=1"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

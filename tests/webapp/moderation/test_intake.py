@@ -1,0 +1,75 @@
+import pytest
+from django.urls import reverse
+
+from tests.webapp.factories import rewritten
+from tests.webapp.moderation.factories import queued
+from webapp.batches.intake import create_from_texts
+from webapp.batches.models import Batch, Comment, State
+from webapp.evaluations.forms import usable_batches
+from webapp.jobs import claims, turns
+from webapp.moderation.intake import receive
+from webapp.moderation.models import Item
+from webapp.privacy.erasing import delete_items
+
+pytestmark = pytest.mark.django_db
+
+
+def next_texts():
+    return [comment.text for comment in claims.claim(*turns.next_turn()).comments]
+
+
+def test_the_same_comment_sent_twice_is_one_item():
+    first = receive("You idiot", source="api", forum_id="1")
+    assert receive("You idiot", source="perspective", forum_id="1") == first
+    assert receive("You idiot", source="coral", author_id="a") == receive("You idiot", source="coral", author_id="a")
+    assert Comment.objects.count() == 2
+
+
+def test_an_edit_another_id_and_another_author_are_new_items():
+    sent = [("Idiot", "1", ""), ("Idiot!", "1", ""), ("Idiot", "2", ""), ("Idiot", "", "a"), ("Idiot", "", "b")]
+    items = [receive(text, source="api", forum_id=forum_id, author_id=author) for text, forum_id, author in sent]
+    assert [item.pk for item in items] == [1, 2, 3, 4, 5]
+
+
+def test_a_deleted_items_number_is_not_used_again():
+    delete_items([receive("One", source="api").pk])
+    assert receive("One", source="api").pk == 2
+
+
+def test_any_string_is_stored_as_it_came():
+    odd = "a\0b\ud800"
+    receive(odd, source="api", forum_id=odd, link=odd, parent_id=odd, parent_text=odd, author_id=odd)
+    item = Item.objects.get()
+    assert {item.comment.text, item.forum_id, item.link, item.parent_id, item.parent_text, item.author_id} == {odd}
+
+
+def test_an_arrival_is_served_after_the_queue_has_run_dry():
+    queued()
+    Batch.objects.update(state=State.FINISHED)
+    receive("Later", source="api")
+    assert next_texts() == ["Later"]
+
+
+def test_an_arrival_does_not_wait_for_an_upload(moderator):
+    create_from_texts(moderator, [f"Row {number}" for number in range(200)])
+    next_texts()
+    receive("Arrival", source="api")
+    assert "Arrival" in next_texts()
+
+
+@pytest.mark.parametrize("arrivals", [3, 60])
+def test_a_paste_does_not_wait_for_arrivals(moderator, arrivals):
+    for number in range(arrivals):
+        receive(f"Arrival {number}", source="api")
+    create_from_texts(moderator, ["Pasted"])
+    assert next_texts() == ["Pasted"]
+
+
+def test_the_queues_batch_is_not_listed_and_has_no_routes(signed_in, admin):
+    web, batch = signed_in(admin), queued(rewritten()).comment.batch
+    Batch.objects.update(state=State.FINISHED)
+    assert web.get(reverse("batches")).context["summaries"] == []
+    assert not usable_batches()
+    assert web.get(reverse("batch", args=[batch.pk])).status_code == 404
+    assert web.post(reverse("delete_batch", args=[batch.pk])).status_code == 404
+    assert web.post(reverse("decide", args=[batch.pk, 1]), {"decision": "kept", "version": 1}).status_code == 404

@@ -1,0 +1,8 @@
+from django.db import connection
+
+
+def tables_holding(word):
+    """Reads every table, so that a copy in one that is added later is found too."""
+    with connection.cursor() as cursor:
+        tables = connection.introspection.table_names(cursor)
+        return {table for table in tables if word in str(cursor.execute(f'SELECT * FROM "{table}"').fetchall())}

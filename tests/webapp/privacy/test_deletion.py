@@ -1,0 +1,151 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from annotation.pool import gather
+from redaction.evaluation.sources import Item as Source
+from redaction.evaluation.sources import Sources
+from tests.annotation.factories import make_draft, open_study
+from tests.webapp.api.calls import refusal
+from tests.webapp.evaluations.factories import QUICK_METRICS, worked_through
+from tests.webapp.factories import clean, finish, finished_batch, import_file, rewritten, texts_of, upload
+from tests.webapp.moderation.factories import decide, queued
+from tests.webapp.privacy.searching import tables_holding
+from webapp.batches.models import Batch, Decision, Working
+from webapp.evaluations import lifecycle as evaluations
+from webapp.moderation.models import Item
+from webapp.moderation.webhooks.outbox import deliver_due
+from webapp.privacy.deletion import plan_deletion
+from webapp.privacy.models import Deletion
+from webapp.privacy.subjects import Basis, Subject
+
+pytestmark = pytest.mark.django_db
+
+PRIVATE = "zebrafinch"
+TEXT = f"My damn {PRIVATE} is late"
+CIVIL = f"My {PRIVATE} is late"
+OTHER = "This damn bus is late"
+
+
+def delete(basis, value):
+    plan = plan_deletion(Subject(basis, value))
+    plan.carry_out("a test")
+    return plan
+
+
+def start_evaluation(user, to_run=()):
+    sources = Sources([Source(1, TEXT, (CIVIL,)), Source(2, OTHER, ("This bus is late",))], rows=2)
+    given = {"same": [TEXT, OTHER], "mine": [CIVIL, "This bus is late"]}
+    return evaluations.create(user, evaluations.Plan("two.csv", sources, to_run, given, QUICK_METRICS))
+
+
+@pytest.mark.parametrize(("basis", "value"), [("forum_id", "c-1"), ("author_id", "u-1"), ("text", f" {TEXT}\r\n")])
+def test_the_text_goes_from_every_table_and_file_and_the_rest_stays(web, admin, uploads, receiver, basis, value):
+    decide(queued(rewritten(TEXT), forum_id="c-1", author_id="u-1"), Decision.EDITED, CIVIL)
+    reply = queued(forum_id="c-2", parent_text=TEXT)
+    rows = f"Comment ID,text,parent\nc-1,{TEXT},\nc-2,{OTHER},{TEXT}\n".encode()
+    batch = finish(import_file(web, "a.csv", rows, "text"), rewritten(TEXT), rewritten(OTHER))
+    Working.objects.create(batch=batch, position=1, system="rgs", traces=[{"sentence": TEXT, "steps": []}])
+    finished_batch(admin, rewritten(TEXT))
+    upload(web, "draft.csv", rows)
+    harmless = upload(web, "harmless.csv", b"id,text\nc-3,Hello\n").context["batch"]
+    evaluation = worked_through(start_evaluation(admin))
+    pool = gather([(TEXT, "mine", CIVIL), (OTHER, "mine", "This bus is late")])
+    make_draft(admin, pool, sample_size=1), open_study(admin, pool)
+    assert len(tables_holding(PRIVATE)) == 10
+
+    plan = delete(Basis(basis), value)
+
+    deliver_due()
+    assert (tables_holding(PRIVATE), receiver.received) == (set(), [])
+    assert [path.name for path in uploads.iterdir()] == [harmless.upload.name]
+    assert plan.counts == {
+        **{"queue_items": 1, "batch_comments": 2, "parents": 1, "cells": 1, "uploads": 1},
+        **{"evaluation_items": 1, "studies": 2},
+    }
+    batch.refresh_from_db()
+    assert (list(Item.objects.all()), texts_of(batch), batch.total) == ([reply], [OTHER], 1)
+    assert type(evaluation).objects.get().report == evaluation.report
+    for path in (batch.get_absolute_url(), evaluation.get_absolute_url(), reverse("batches"), reverse("queue")):
+        assert web.get(path).status_code == 200
+
+
+def test_the_same_words_by_someone_else_are_spared():
+    queued(forum_id="1", author_id="ada")
+    other = queued(forum_id="11", author_id="adam")
+    assert delete(Basis.AUTHOR_ID, "ada").spared == 1
+    assert delete(Basis.FORUM_ID, "1").lines == []
+    assert list(Item.objects.all()) == [other]
+
+
+def test_a_comment_that_is_stored_only_as_a_parent_is_found_by_its_id():
+    queued(parent_id="c-1", parent_text=CIVIL)
+    assert delete(Basis.FORUM_ID, "c-1").counts["parents"] == 1
+    assert (tables_holding(PRIVATE), Item.objects.count()) == (set(), 1)
+
+
+def test_a_comment_is_found_by_the_rewrite_that_its_author_took():
+    decide(queued(rewritten(TEXT)), Decision.EDITED, CIVIL)
+    delete(Basis.TEXT, CIVIL)
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_an_authors_one_word_comment_blanks_no_label(web, uploads):
+    batch = import_file(web, "a.jsonl", b'{"user": 7, "text": "no"}\n{"user": 77, "text": "Hi", "spam": "no"}', "text")
+    delete(Basis.AUTHOR_ID, "7")
+    assert batch.comments.get().cells == {"user": 77, "spam": "no"}
+
+
+def test_part_of_a_comment_matches_nothing(admin):
+    finished_batch(admin, clean("Thanks for the help"))
+    assert delete(Basis.TEXT, "Thanks").lines == []
+
+
+def test_a_rewrite_that_was_under_way_is_not_stored(admin):
+    items = list(start_evaluation(admin, ["remove"]).items.all())
+    delete(Basis.TEXT, TEXT)
+    evaluations.store_outputs(items, "remove", [CIVIL, "This bus is late"])
+    assert tables_holding(PRIVATE) == set()
+    assert items[1].outputs.get(system="remove").text == "This bus is late"
+
+
+def test_the_page_shows_what_will_go_before_it_goes(web):
+    queued(rewritten(TEXT), author_id="u-1")
+    asked = {"basis": "author_id", "value": " u-1 "}
+    assert TEXT in web.post(reverse("delete_comments"), asked).text
+    assert Item.objects.exists()
+    assert "1 copy" in web.post(reverse("delete_comments"), asked | {"confirmed": ""}, follow=True).text
+    assert (Deletion.objects.get().made_by, tables_holding("u-1")) == ("admin", set())
+    assert "Nothing stored matches" in web.post(reverse("delete_comments"), asked | {"value": "\0"}).text
+    assert web.post(reverse("delete_comments"), asked | {"value": " "}).status_code == 400
+
+
+def test_a_forum_deletes_by_api_also_from_its_batches(forum):
+    queued(forum_id="17")
+    assert forum.post("batches", {"comments": [{"text": TEXT, "forum_id": 17}, OTHER + "!"]}).status_code == 202
+    counted = forum.post("deletions", {"forum_id": 17, "dry_run": True}).json()
+    assert (counted["counts"]["queue_items"], counted["counts"]["batch_comments"], Item.objects.count()) == (1, 1, 1)
+    assert forum.post("deletions", {"forum_id": "17"}).json() == counted | {"dry_run": False}
+    assert (Item.objects.count(), tables_holding(PRIVATE)) == (0, set())
+    batch = Batch.objects.get(submission__isnull=False)
+    assert [row["position"] for row in forum.get(f"batches/{batch.pk}/results").json()["results"]] == [2]
+    assert forum.post("deletions", {"author_id": "\0\ud800"}).status_code == 200
+
+
+@pytest.mark.parametrize("body", [{}, {"text": " "}, {"text": OTHER, "forum_id": "1"}, {"text": OTHER, "dryrun": True}])
+def test_the_api_refuses_an_unclear_request(forum, body):
+    queued()
+    assert (refusal(forum.post("deletions", body)), Item.objects.count()) == ((422, "invalid"), 1)
+
+
+def test_the_command_deletes_only_when_told_to(monkeypatch, capsys):
+    queued(forum_id="c-1")
+    call_command("delete_comments", "--forum-id", "c-1")
+    assert ("Add --yes" in capsys.readouterr().out, Item.objects.count()) == (True, 1)
+    with pytest.raises(CommandError, match="empty"):
+        call_command("delete_comments", "--author-id", "", "--yes")
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{OTHER}\n"))
+    call_command("delete_comments", "--text", "-", "--yes")
+    assert Item.objects.count() == 0

@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation.pool import gather
+from tests.annotation.factories import open_study
+from tests.webapp.evaluations.factories import started, worked_through
+from tests.webapp.factories import finished_batch, rewritten
+from tests.webapp.moderation.factories import decide, queued
+from tests.webapp.privacy.searching import tables_holding
+from webapp.batches.listing import listed_batches
+from webapp.batches.models import Batch
+from webapp.evaluations.models import Evaluation
+from webapp.jobs.chores import all_chores
+from webapp.moderation.models import Item
+from webapp.privacy import retention
+
+pytestmark = pytest.mark.django_db
+
+OLD = "An old damn zebrafinch"
+
+
+def age_everything(days):
+    then = timezone.now() - timedelta(days=days)
+    Item.objects.update(received_at=then)
+    Batch.objects.update(created_at=then)
+    Evaluation.objects.update(created_at=then)
+
+
+def test_nothing_is_deleted_by_default():
+    queued()
+    age_everything(5000)
+    retention.delete_expired()
+    assert Item.objects.count() == 1
+    assert retention.delete_expired in [chore.run for chore in all_chores()]
+
+
+def test_what_is_old_goes_in_chunks_decided_or_not_and_studies_are_spared(admin, receiver, monkeypatch):
+    monkeypatch.setattr(retention, "ROWS_A_CHUNK", 2)
+    decide(queued(rewritten(OLD), forum_id="decided"))
+    for number in range(3):
+        queued(rewritten(OLD), forum_id=str(number))
+    finished_batch(admin, *[rewritten(OLD)] * 5)
+    open_study(admin, gather([(OLD, "auto", "An old bird")]))
+    age_everything(31)
+    item, batch = queued(), finished_batch(admin, rewritten())
+    retention.set_retention(30)
+    retention.delete_expired()
+    assert tables_holding("zebrafinch") == {"annotation_item"}
+    assert (list(Item.objects.all()), list(listed_batches())) == ([item], [batch])
+
+
+def test_an_old_evaluation_loses_its_texts_and_keeps_its_scores(web, admin):
+    finished = worked_through(started(admin))
+    running = started(admin)
+    age_everything(2)
+    retention.set_retention(1)
+    retention.delete_expired()
+    assert tables_holding("minutes late") == set()
+    assert Evaluation.objects.get(pk=finished.pk).report == finished.report
+    assert Evaluation.objects.get(pk=running.pk).state == "cancelled"
+    assert web.get(finished.get_absolute_url()).status_code == 200
+
+
+def test_a_period_that_deletes_something_at_once_must_be_confirmed(web):
+    queued()
+    age_everything(10)
+    web.post(reverse("set_retention"), {"days": 30})
+    assert "Undecided queue items" in web.post(reverse("set_retention"), {"days": 3}).text
+    assert web.post(reverse("set_retention"), {"days": 0}).status_code == 400
+    assert retention.retention_days() == 30
+    web.post(reverse("set_retention"), {"days": 3, "confirmed": ""})
+    assert retention.retention_days() == 3
+    web.post(reverse("set_retention"), {"days": ""})
+    assert retention.retention_days() is None

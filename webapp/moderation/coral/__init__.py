@@ -1,0 +1,1 @@
+"""Answering Coral, which asks about each comment before it is published."""

@@ -1,0 +1,72 @@
+"""Deciding on an item. The decision, its record and its webhook are stored together or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from webapp.accounts.models import User
+from webapp.batches import decisions
+from webapp.batches.decisions import StaleCommentError
+from webapp.batches.models import Decision
+from webapp.moderation.locking import locked_queue
+from webapp.moderation.models import Action, DecisionRecord, Item, ItemState
+from webapp.moderation.ranking import severity
+from webapp.moderation.webhooks import outbox
+
+ACTIONS = {
+    Decision.KEPT: Action.APPROVE,
+    Decision.REJECTED: Action.REJECT,
+    Decision.ACCEPTED: Action.SUGGEST,
+    Decision.EDITED: Action.SUGGEST,
+}
+
+
+@dataclass(frozen=True)
+class Decider:
+    moderator: str
+    user: User | None = None
+    api_key: str = ""
+
+    @classmethod
+    def on_site(cls, user: User) -> "Decider":
+        return cls(user.username, user)
+
+
+def decide(
+    item: Item, decider: Decider, decision: Decision, *, seen_version: int, text: str = "", system: str = ""
+) -> DecisionRecord:
+    with _locked(item):
+        decisions.decide(item.comment, decider.user, decision, seen_version=seen_version, text=text, system=system)
+        return _record(item, decider, ACTIONS[decision], text)
+
+
+def reopen(item: Item, decider: Decider, *, seen_version: int) -> DecisionRecord:
+    with _locked(item):
+        item.comment.refresh_from_db()
+        if not item.comment.decision:
+            raise StaleCommentError(f"Comment {item.pk} has no decision to undo.")
+        decisions.undo(item.comment, seen_version=seen_version)
+        return _record(item, decider, Action.REOPEN)
+
+
+@contextmanager
+def _locked(item: Item) -> Iterator[None]:
+    """Raises `Item.DoesNotExist` if it was deleted meanwhile."""
+    with locked_queue():
+        item.refresh_from_db(fields=["state"])
+        yield
+
+
+def _record(item: Item, decider: Decider, action: Action, suggestion: str = "") -> DecisionRecord:
+    record = item.decisions.create(
+        action=action,
+        suggestion=suggestion,
+        version=item.comment.version,
+        moderator=decider.moderator,
+        api_key=decider.api_key,
+    )
+    is_open = action == Action.REOPEN
+    item.state, item.rank = (ItemState.WAITING, severity(item.comment)) if is_open else (ItemState.DECIDED, record.pk)
+    item.save(update_fields=["state", "rank"])
+    outbox.add(record)
+    return record

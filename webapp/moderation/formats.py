@@ -1,0 +1,54 @@
+"""Items and decisions as forums get them, by the API and by webhook alike."""
+
+from datetime import datetime
+from typing import Any
+
+from webapp.api.routes.results import documented
+from webapp.moderation.models import DecisionRecord, Item
+
+
+def item_data(item: Item) -> dict[str, Any]:
+    comment = item.comment
+    return {
+        **_origin(item),
+        "parent_text": item.parent_text or None,
+        "received_at": timestamp(item.received_at),
+        "state": item.state,
+        "version": comment.version,
+        "result": comment.result and documented(comment.result),
+        "made_with": comment.result and comment.result.made_with,
+        "decisions": [decision_data(record) for record in item.decisions.all()],
+    }
+
+
+def decision_data(record: DecisionRecord) -> dict[str, Any]:
+    return {
+        "id": record.pk,
+        "action": record.action,
+        "suggestion": record.suggestion or None,
+        "version": record.version,
+        "moderator": record.moderator or None,
+        "api_key": record.api_key or None,
+        "decided_at": timestamp(record.decided_at),
+    }
+
+
+def decision_with_item(record: DecisionRecord) -> dict[str, Any]:
+    """Nothing in it changes later, so a webhook's body is the same on every try."""
+    return {**decision_data(record), "item": _origin(record.item)}
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")
+
+
+def _origin(item: Item) -> dict[str, Any]:
+    return {
+        "id": item.pk,
+        "text": item.comment.text,
+        "source": item.source,
+        "forum_id": item.forum_id or None,
+        "author_id": item.author_id or None,
+        "parent_id": item.parent_id or None,
+        "link": item.link or None,
+    }

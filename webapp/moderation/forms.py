@@ -1,0 +1,68 @@
+from hashlib import sha256
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from webapp.moderation.models import CoralAnswer, CoralFormat, Integrations
+
+MOST_CORAL_SECRETS = 10
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Address",
+        required=False,
+        max_length=2000,
+        widget=forms.URLInput({"placeholder": "https://forum.example.org/rephrain"}),
+    )
+
+    def clean_url(self) -> str:
+        """Django's validator would refuse a host without a dot, which is how containers name each other."""
+        url: str = self.cleaned_data["url"]
+        try:
+            parts = urlsplit(url)
+            is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            is_whole = False
+        if url and not (is_whole and url.isprintable() and " " not in url):
+            raise ValidationError("Enter a whole address that starts with https:// or http://.")
+        if "@" in parts.netloc:
+            raise ValidationError("Leave the name and password out. The signature shows that a webhook is ours.")
+        return url
+
+
+class CoralForm(forms.Form):
+    secret = forms.RegexField(
+        r"^[!-~]+\Z",
+        label="Signing secret to add",
+        required=False,
+        max_length=500,
+        strip=True,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+        error_messages={"invalid": "Paste the secret alone, as Coral shows it. It has no spaces."},
+    )
+    format = forms.ChoiceField(label="Comment body format, as set in Coral", choices=CoralFormat.choices)
+    answer = forms.ChoiceField(choices=CoralAnswer.choices, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, integrations: Integrations) -> None:
+        super().__init__(data, initial={"format": integrations.coral_format, "answer": integrations.coral_answer})
+        self.integrations = integrations
+        # The page names a secret by its hash and its last characters, and never shows it again.
+        self.secrets = {sha256(secret.encode()).hexdigest()[:16]: secret for secret in integrations.coral_secrets}
+        self.endings = [(name, secret[-4:]) for name, secret in self.secrets.items()]
+        self.fields["remove"] = forms.MultipleChoiceField(required=False, choices=self.endings)
+
+    def clean(self) -> dict[str, Any]:
+        kept = [secret for name, secret in self.secrets.items() if name not in self.cleaned_data.get("remove", ())]
+        secrets = list(dict.fromkeys(filter(None, [*kept, self.cleaned_data.get("secret")])))
+        if len(secrets) > MOST_CORAL_SECRETS:
+            self.add_error("secret", f"At most {MOST_CORAL_SECRETS} secrets are kept. Remove an old one first.")
+        return {**self.cleaned_data, "secrets": secrets}
+
+    def save(self) -> None:
+        data = self.cleaned_data
+        Integrations.objects.filter(pk=self.integrations.pk).update(
+            coral_secrets=data["secrets"], coral_format=data["format"], coral_answer=data["answer"]
+        )

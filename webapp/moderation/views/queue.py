@@ -1,0 +1,91 @@
+"""The queue's page. A change is answered with its card, and a refusal with plain words, as in a batch."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import Http404, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from webapp.accounts.access import SignedInRequest, allow
+from webapp.accounts.roles import BATCH_USERS
+from webapp.batches import exports
+from webapp.batches.decisions import StaleCommentError
+from webapp.batches.forms import DecisionForm, VersionForm, first_error
+from webapp.batches.views.comment import rechecked
+from webapp.core.downloads import download
+from webapp.moderation import decisions
+from webapp.moderation.decisions import Decider
+from webapp.moderation.live import QueuePage, card_of
+from webapp.moderation.models import Integrations, Item
+from webapp.moderation.pairs import write_pairs
+
+
+@allow(BATCH_USERS)
+@require_safe
+def queue(request: SignedInRequest) -> HttpResponse:
+    query = request.GET.copy()
+    query.pop("shown", None)
+    context = QueuePage(query).context() | {"has_webhook": Integrations.objects.exclude(webhook_url="").exists()}
+    return render(request, "moderation/queue.html", context)
+
+
+@allow(BATCH_USERS)
+@require_safe
+def updates(request: SignedInRequest) -> JsonResponse:
+    return JsonResponse(QueuePage(request.GET).update())
+
+
+@allow(BATCH_USERS)
+@require_POST
+def decide(request: SignedInRequest, item_id: int) -> JsonResponse:
+    item = _item(item_id)
+    form = DecisionForm(request.POST, item.comment)
+    if not form.is_valid():
+        return JsonResponse({"problem": first_error(form)}, status=400)
+    data = form.cleaned_data
+    details = {"seen_version": data["version"], "text": data["text"], "system": data["system"]}
+    return _answer(item, partial(decisions.decide, item, Decider.on_site(request.user), data["decision"], **details))
+
+
+@allow(BATCH_USERS)
+@require_POST
+def undo(request: SignedInRequest, item_id: int) -> JsonResponse:
+    item = _item(item_id)
+    form = VersionForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"problem": first_error(form)}, status=400)
+    version = form.cleaned_data["version"]
+    return _answer(item, partial(decisions.reopen, item, Decider.on_site(request.user), seen_version=version))
+
+
+@allow(BATCH_USERS)
+@require_POST
+def recheck(request: SignedInRequest, item_id: int) -> HttpResponse:
+    return rechecked(request, _item(item_id).comment)
+
+
+@allow(BATCH_USERS)
+@require_safe
+def pairs(request: SignedInRequest, file_format: exports.Format) -> StreamingHttpResponse:
+    if file_format not in exports.CONTENT_TYPES:
+        raise Http404
+    return download(
+        lambda stream: write_pairs(stream, file_format),
+        name=f"rephrain-pairs.{file_format}",
+        content_type=exports.CONTENT_TYPES[file_format],
+    )
+
+
+def _item(item_id: int) -> Item:
+    return get_object_or_404(Item.objects.select_related("comment"), pk=item_id)
+
+
+def _answer(item: Item, change: Callable[[], object]) -> JsonResponse:
+    try:
+        change()
+    except StaleCommentError as error:
+        return JsonResponse({"problem": str(error), "html": card_of(item)}, status=409)
+    except Item.DoesNotExist:
+        raise Http404 from None
+    return JsonResponse({"html": card_of(item)})

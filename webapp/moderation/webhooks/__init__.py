@@ -1,0 +1,1 @@
+"""Sending decisions back to the forum."""

@@ -1,0 +1,58 @@
+"""Removing rows. Each function takes one chunk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+
+from webapp.batches import lifecycle
+from webapp.batches.models import Batch, Comment, Working
+from webapp.moderation.locking import locked_queue
+from webapp.moderation.models import Item
+
+
+def delete_items(numbers: Sequence[int]) -> None:
+    """Their decisions and webhooks go with them."""
+    with locked_queue() as queue:
+        items = Item.objects.filter(pk__in=numbers)
+        comments = list(items.values_list("comment", flat=True))
+        items.delete()
+        count, _ = Comment.objects.filter(pk__in=comments).delete()
+        _lower_total(queue.batch_id, count)
+
+
+def delete_comments(keys: Sequence[int]) -> None:
+    """Of batches. The others keep their positions, and a batch that is left empty goes too."""
+    positions = defaultdict(list)
+    for batch_id, position in Comment.objects.filter(pk__in=keys).values_list("batch", "position"):
+        positions[batch_id].append(position)
+    for batch in Batch.objects.filter(pk__in=positions):
+        with transaction.atomic():
+            count, _ = batch.comments.filter(position__in=positions[batch.pk]).delete()
+            Working.objects.filter(batch=batch, position__in=positions[batch.pk]).delete()
+            _lower_total(batch.pk, count)
+        if not batch.comments.exists():
+            lifecycle.delete(batch)
+
+
+def _lower_total(batch_id: int | None, count: int) -> None:
+    # A batch that is still being imported is counted afterwards.
+    Batch.objects.filter(pk=batch_id or 0, total__gte=count).update(total=F("total") - count)
+
+
+def delete_batches(batches: Sequence[Batch]) -> None:
+    for batch in batches:
+        lifecycle.delete(batch)
+
+
+def blank_parents(numbers: Sequence[int]) -> None:
+    Item.objects.filter(pk__in=numbers).update(parent_text="")
+
+
+@transaction.atomic
+def blank_cells(cells: Sequence[tuple[int, str]]) -> None:
+    for key, column in cells:
+        comment = Comment.objects.select_for_update().filter(pk=key)
+        if row := comment.values_list("cells", flat=True).first():
+            comment.update(cells=row | {column: ""})

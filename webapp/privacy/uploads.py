@@ -1,0 +1,28 @@
+"""Uploaded files that still wait for their column to be chosen, or are being read."""
+
+from collections.abc import Iterator, Mapping, Set
+from pathlib import Path
+
+from redaction.errors import InputError
+from redaction.files import Cell, cell_text, open_table
+from webapp.batches.models import Batch
+from webapp.core.uploads import upload_limits
+from webapp.privacy.subjects import Basis, Subject, comparable, ids_in
+
+
+def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
+    waiting = Batch.objects.exclude(upload="").order_by("pk")
+    return [batch for batch in waiting if any(_holds(row, subject, texts) for row in _rows(batch))]
+
+
+def _rows(batch: Batch) -> Iterator[Mapping[str, Cell]]:
+    try:
+        yield from open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits()).rows()
+    except InputError:
+        # The file has just been imported, or is on another machine. The database has its first rows.
+        yield from (dict(zip(batch.columns, row, strict=True)) for row in batch.preview)
+
+
+def _holds(row: Mapping[str, Cell], subject: Subject, texts: Set[str]) -> bool:
+    is_named = subject.basis != Basis.TEXT and subject.value in ids_in(row, subject.basis)
+    return is_named or any(comparable(cell_text(cell)) in texts for cell in row.values())

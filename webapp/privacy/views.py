@@ -1,0 +1,67 @@
+"""The admin's page. What is looked for is always posted, so that it stays out of addresses and their logs."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from webapp.accounts.access import SignedInRequest, allow
+from webapp.accounts.roles import ADMINS
+from webapp.privacy import retention
+from webapp.privacy.deletion import plan_deletion
+from webapp.privacy.forms import DeletionForm, RetentionForm
+from webapp.privacy.models import Deletion
+
+DELETIONS_SHOWN = 10
+COMMENTS_SHOWN = 50
+
+
+@allow(ADMINS)
+@require_safe
+def privacy(request: SignedInRequest) -> HttpResponse:
+    return _page(request)
+
+
+@allow(ADMINS)
+@require_POST
+def set_retention(request: SignedInRequest) -> HttpResponse:
+    form = RetentionForm(request.POST)
+    if not form.is_valid():
+        return _page(request, 400, retention=form)
+    days = form.cleaned_data["days"]
+    if days and "confirmed" not in request.POST:
+        lines = [(place.label, count) for place in retention.expired(days) if (count := place.rows.count())]
+        if lines:
+            return render(request, "privacy/confirm_retention.html", {"days": days, "lines": lines})
+    retention.set_retention(days)
+    messages.success(request, "The retention period is saved." if days else "Comments are kept until they are deleted.")
+    return redirect("privacy")
+
+
+@allow(ADMINS)
+@require_POST
+def delete_comments(request: SignedInRequest) -> HttpResponse:
+    form = DeletionForm(request.POST)
+    if not form.is_valid():
+        return _page(request, 400, deletion=form)
+    plan = plan_deletion(form.subject)
+    if not plan.lines:
+        return _page(request, deletion=form, found_nothing=True)
+    if "confirmed" not in request.POST:
+        return render(request, "privacy/confirm_deletion.html", {"plan": plan, "shown": plan.comments[:COMMENTS_SHOWN]})
+    plan.carry_out(request.user.username)
+    messages.success(request, "Deleted. Remember any backups and exported files, which still hold the text.")
+    return redirect("privacy")
+
+
+def _page(request: SignedInRequest, status: int = 200, **extra: Any) -> HttpResponse:
+    days = retention.retention_days()
+    context = {
+        "days": days,
+        "retention": RetentionForm(initial={"days": days}),
+        "deletion": DeletionForm(),
+        "deletions": Deletion.objects.order_by("-pk")[:DELETIONS_SHOWN],
+    }
+    return render(request, "privacy/privacy.html", context | extra, status=status)
