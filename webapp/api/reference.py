@@ -75,7 +75,7 @@ class Reference:
         }
         return Route(
             id=operation["operationId"],
-            group=operation["tags"][0],
+            group=operation["tags"][-1],
             method=method,
             path=path,
             summary=operation["summary"],
