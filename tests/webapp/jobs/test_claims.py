@@ -96,3 +96,16 @@ def test_racing_workers_never_share_a_comment(moderator, settings):
     with ThreadPoolExecutor(4) as pool:
         claimed = [position for share in pool.map(claim_all, range(4)) for position in share]
     assert sorted(claimed) == list(range(1, 201))
+
+
+def test_a_claim_reads_no_more_of_a_large_batch_than_of_a_small_one(moderator):
+    def database_steps(total):
+        batch, steps = create_from_texts(moderator, ["Hello"] * total), []
+        batch.comments.filter(position__lte=total // 2).update(outcome="clean")
+        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+        claims.claim(*next_turn())
+        connection.connection.set_progress_handler(None, 0)
+        lifecycle.delete(batch)
+        return len(steps)
+
+    assert 0 < database_steps(4000) < 1.2 * database_steps(200)
