@@ -10,6 +10,7 @@ import argparse
 import gzip
 import os
 import platform
+import signal
 import statistics
 import threading
 import time
@@ -188,6 +189,8 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=20, help="Checks a second.")
     parser.add_argument("--idle-seconds", type=float, default=15, help="How long to check before the batch.")
     options = parser.parse_args()
+    # So that the servers are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     texts = read(options.comments, max(options.batch, options.large_batch) + WARM_UP_COMMENTS)
     length = statistics.mean(map(len, texts))
     print(f"{os.cpu_count()} cores, {platform.machine()}. The comments' mean length is {length:.0f} characters.")

@@ -1,5 +1,6 @@
 """Loading converted models into CTranslate2, on CUDA where there is one."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
@@ -18,6 +19,9 @@ from redaction.models.memory import BatchLimit
 
 Value = TypeVar("Value")
 
+_MOST_CALLS_AT_ONCE = 4
+_encoder_threads: dict[str, int] = {}
+
 
 class Lazy(Generic[Value]):
     """Built by the first thread that asks. Each has its own lock, so one model never waits for another to load."""
@@ -32,6 +36,14 @@ class Lazy(Generic[Value]):
             if self._value is None:
                 self._value = self._build()
             return self._value
+
+
+def expect_many_callers() -> None:
+    """From now on an encoder takes several calls at once, each on one core, unless it is for background work.
+
+    Threads that share a short call wait for each other at every layer, which is slow when the cores are busy.
+    """
+    _encoder_threads.update(inter_threads=min(os.cpu_count() or 1, _MOST_CALLS_AT_ONCE), intra_threads=1)
 
 
 def chosen_device(config: Config) -> str:
@@ -54,8 +66,8 @@ class Model:
     A model answers its calls in turn, so background work gets a copy of its own, loaded when it is first needed.
     """
 
-    def __init__(self, build: Callable[[], Any]) -> None:
-        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build))
+    def __init__(self, build: Callable[[], Any], build_for_background: Callable[[], Any]) -> None:
+        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build_for_background))
         self._limit = BatchLimit()
         self._copy()
 
@@ -90,7 +102,8 @@ def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str 
     tokenizer.no_truncation()
     # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
     build = partial(kind, str(folder), device=device, compute_type=compute_type)
-    return Model(partial(_loaded, folder, build)), tokenizer
+    usual = partial(build, **_encoder_threads) if kind is ctranslate2.Encoder and device == "cpu" else build
+    return Model(partial(_loaded, folder, usual), partial(_loaded, folder, build)), tokenizer
 
 
 def _loaded(folder: Path, read: Callable[[], Value]) -> Value:

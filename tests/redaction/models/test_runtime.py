@@ -1,6 +1,7 @@
 import os
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import ctranslate2
@@ -9,6 +10,7 @@ import pytest
 
 from redaction import Config, Engine
 from redaction.errors import ModelError
+from redaction.models import runtime
 from redaction.models.background import NICENESS, background
 from redaction.models.encoder import Encoder
 from redaction.models.runtime import Model, load
@@ -36,6 +38,18 @@ def test_cuda_that_is_demanded_and_missing_is_named(monkeypatch):
     monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 0)
     with pytest.raises(ModelError, match="REPHRAIN_DEVICE"):
         load(ctranslate2.Encoder, DETECTOR, Config(device="cuda"))
+
+
+def test_a_site_s_checks_run_side_by_side_and_its_batches_on_every_core(monkeypatch):
+    asked = []
+    monkeypatch.setattr(ctranslate2, "Encoder", lambda _, **given: asked.append(given.get("intra_threads")))
+    monkeypatch.setattr(runtime, "_encoder_threads", {})
+    load_detector = partial(load, ctranslate2.Encoder, DETECTOR, Config(device="cpu"))
+    load_detector()
+    runtime.expect_many_callers()
+    load_detector()
+    background()(load_detector)()
+    assert asked == [None, 1, None]
 
 
 def test_an_encoder_gives_the_same_states_in_halves(monkeypatch):
@@ -72,7 +86,7 @@ def test_a_call_never_queues_behind_background_work():
                 may_end.wait()
             return inputs
 
-    model = Model(OneAtATime)
+    model = Model(OneAtATime, OneAtATime)
     slow = threading.Thread(target=background()(model.score_batch), args=(["slow"],), daemon=True)
     slow.start()
     is_busy.wait()
