@@ -92,5 +92,5 @@ def test_search_takes_words_an_id_or_an_author(search):
 def test_more_cards_take_no_more_queries(web, django_assert_max_num_queries):
     for number in range(30):
         decide(scored(0.9, str(number)))
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(15):
         assert web.get("/queue/?show=decided").text.count("<article") == 30

@@ -19,6 +19,7 @@ from webapp.moderation.decisions import Decider
 from webapp.moderation.live import QueuePage, card_of
 from webapp.moderation.models import Integrations, Item
 from webapp.moderation.pairs import write_pairs
+from webapp.moderation.webhooks import outbox
 
 
 @allow(BATCH_USERS)
@@ -26,7 +27,10 @@ from webapp.moderation.pairs import write_pairs
 def queue(request: SignedInRequest) -> HttpResponse:
     query = request.GET.copy()
     query.pop("shown", None)
-    context = QueuePage(query).context() | {"has_webhook": Integrations.objects.exclude(webhook_url="").exists()}
+    context = QueuePage(query).context() | {
+        "has_webhook": Integrations.objects.exclude(webhook_url="").exists(),
+        "is_webhook_failing": outbox.failing().exists(),
+    }
     return render(request, "moderation/queue.html", context)
 
 

@@ -58,6 +58,7 @@ def test_the_admin_sees_a_failure_and_retries_it(web, receiver):
     decide(queued())
     deliver_due()
     assert "It answered 500" in web.get(reverse("integrations")).text
+    assert "have not reached the forum" in web.get(reverse("queue")).text
     receiver.answer = answering(200)
     web.post(reverse("retry_webhooks"))
     deliver_due()
