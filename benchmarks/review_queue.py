@@ -37,7 +37,7 @@ from webapp.privacy.subjects import Basis, Subject
 
 ITEMS = 100_000
 ROWS_AN_INSERT = 2_000
-RUNS = 5
+RUNS = 3
 
 
 def fill() -> None:

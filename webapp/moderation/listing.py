@@ -44,7 +44,9 @@ def items_in(state: ItemState, *, after: Place | None = None, search: str = "") 
     items = Item.objects.filter(after.after if after else Q(), state=state).order_by("-rank", "pk")
     if not search:
         return items
-    return items.filter(containing(search, through="comment__") | Q(forum_id=search) | Q(author_id=search))
+    # As a query of its own, it reads the rows in the order that they are stored, and not by rank.
+    matches = Item.objects.filter(containing(search, through="comment__") | Q(forum_id=search) | Q(author_id=search))
+    return items.filter(pk__in=matches)
 
 
 def in_full(items: QuerySet[Item]) -> QuerySet[Item]:

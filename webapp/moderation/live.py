@@ -18,7 +18,6 @@ from webapp.moderation.ranking import rank_some
 
 PAGE_SIZE = 50
 MOST_CARDS = 200
-REGIONS = ("progress", "groups", "pager")
 TABS = (ItemState.WAITING, ItemState.DECIDED)
 
 _SHOWN = re.compile(r"(\d{1,9})\.(\d{1,9})")
@@ -32,7 +31,7 @@ class QueuePage:
         pairs = _SHOWN.findall(query.get("shown", ""))[:MOST_CARDS]
         self.shown = {int(number): int(version) for number, version in pairs}
 
-    def context(self) -> dict[str, Any]:
+    def context(self, *, adds_cards: bool = True) -> dict[str, Any]:
         rank_some()
         rows = Item.objects.filter(pk__in=self.shown).values_list("pk", "comment__version", "state", "rank")
         versions = {number: version for number, version, _, _ in rows}
@@ -41,6 +40,7 @@ class QueuePage:
         last = max(places, key=lambda place: (-place.rank, place.number), default=None)
         room = max(0, min(PAGE_SIZE - len(places), MOST_CARDS - len(versions)))
         unshown = listing.items_in(self.state, after=self.start, search=self.search).exclude(pk__in=versions)
+        unshown = unshown if adds_cards else unshown.none()
         following = list((unshown.filter(last.after) if last else unshown).values_list("rank", "pk")[: room + 1])
         added = [Place(*row) for row in following[:room]]
         numbers = [number for number in versions if versions[number] != self.shown[number]]
@@ -65,10 +65,12 @@ class QueuePage:
 
     def update(self) -> dict[str, Any]:
         """In the shape of a batch's update, as the same script applies both."""
-        context = self.context()
+        # A search reads every comment, so it is not made again every few seconds.
+        context = self.context(adds_cards=not self.search)
+        regions = ("progress", "groups") if self.search else ("progress", "groups", "pager")
         return {
             "state": "running" if context["counts"][ItemState.CHECKING] else "idle",
-            "regions": {name: render_to_string(f"moderation/regions/{name}.html", context) for name in REGIONS},
+            "regions": {name: render_to_string(f"moderation/regions/{name}.html", context) for name in regions},
             "comments": [{"html": card_of(item)} for item in context["items"]],
             "gone": context["gone"],
         }

@@ -87,6 +87,7 @@ def test_search_takes_words_an_id_or_an_author(search):
     scored(0.9)
     wanted = queued(rewritten("The damn tram"), forum_id="c-9", author_id="u-7")
     assert page(urlencode({"q": search}))["items"] == [wanted]
+    assert QueuePage(QueryDict(urlencode({"q": search}))).update()["comments"] == []
 
 
 def test_more_cards_take_no_more_queries(web, django_assert_max_num_queries):

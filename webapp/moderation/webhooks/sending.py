@@ -41,6 +41,7 @@ def send_test(integrations: Integrations) -> str:
 
 def _post(url: str, headers: dict[str, str], body: bytes) -> int:
     parts = urlsplit(url)
+    target = iri_to_uri(urlunsplit(("", "", parts.path or "/", parts.query, "")))
     kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
     with closing(kind(parts.netloc, timeout=TIMEOUT_SECONDS)) as connection:
         connection.connect()
@@ -49,7 +50,7 @@ def _post(url: str, headers: dict[str, str], body: bytes) -> int:
         cut_off = Timer(TIMEOUT_SECONDS, _shut, [connection.sock])
         cut_off.start()
         try:
-            connection.request("POST", iri_to_uri(urlunsplit(("", "", parts.path or "/", parts.query, ""))), body, headers)
+            connection.request("POST", target, body, headers)
             with connection.getresponse() as response:
                 return response.status
         finally:
