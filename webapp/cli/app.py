@@ -54,6 +54,8 @@ app.command(rich_help_panel=COMMENTS, epilog=annotation.EXAMPLES)(annotation.rat
 app.command(rich_help_panel=SITE)(site.serve)
 app.command(rich_help_panel=SITE)(site.worker)
 app.command(rich_help_panel=SITE)(site.sweeper)
+app.command(rich_help_panel=SITE)(site.backup)
+app.command(rich_help_panel=SITE)(site.restore)
 app.command(
     rich_help_panel=SITE,
     add_help_option=False,

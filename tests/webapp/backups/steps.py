@@ -1,0 +1,86 @@
+"""Steps that run in a process of their own, against whichever database its environment names."""
+
+import io
+import threading
+
+from django.apps import apps
+from django.contrib.auth import authenticate
+from django.core import serializers
+from django.test import RequestFactory
+
+from redaction import Rule
+from tests.annotation.factories import make_draft, make_judge, open_study, rate_all
+from tests.webapp.evaluations.factories import started, worked_through
+from tests.webapp.factories import PASSWORD, clean, finished_batch, make_user, rewritten, texts_of
+from tests.webapp.moderation.factories import decide, queued
+from webapp.accounts.links import issue_link
+from webapp.accounts.models import Purpose, User
+from webapp.accounts.roles import Role
+from webapp.api.keys import create_key, find_key
+from webapp.api.models import Submission
+from webapp.backups.saving import save
+from webapp.backups.tables import PASSING
+from webapp.batches.models import Batch, Working
+from webapp.core.database import migrate
+from webapp.moderation.models import Integrations
+from webapp.privacy.models import Deletion, Retention
+from webapp.rules import services as rules
+from webapp.rules.models import Entry
+
+# The last two surrogates are separate code points, which plain JSON would join.
+ODD = "Nul \0, lone \ud83d, escape \uffff0041, line \u2028\r\n, 😀 and " + "\ud83d" + "\ude00"
+
+
+def fill():
+    migrate()
+    user = make_user(Role.ADMIN)
+    issue_link(user, Purpose.SIGN_IN)
+    batch = finished_batch(user, clean(ODD), rewritten())
+    Working.objects.create(batch=batch, position=1, system="rgs", traces=[{"text": ODD}])
+    key, token = create_key("The forum", created_by=user)
+    Submission.objects.create(batch=batch, key=key, body_hash="0" * 64)
+    rules.add(user, Entry("block", Rule("numpty")))
+    Integrations.objects.create(pk=1, webhook_url="http://127.0.0.1/", coral_secrets=["empsec_0"])
+    decide(queued(author_id=ODD))
+    Retention.objects.create(days=30)
+    Deletion.objects.create(basis="text", made_by="admin", counts={"batches": 1})
+    worked_through(started(user))
+    make_draft(user)
+    rate_all(make_judge(open_study(user, name=ODD)))
+    deleted_id = finished_batch(user, clean()).pk
+    Batch.objects.filter(pk=deleted_id).delete()
+    return {"key": token, "deleted_batch": deleted_id, "rows": rows()}
+
+
+def rows():
+    """Read through the models, and so by another way than a backup's."""
+    kept = [model for model in apps.get_models() if not model._meta.db_table.startswith(PASSING)]
+    return {model._meta.label: ascii(serializers.serialize("python", model.objects.order_by("pk"))) for model in kept}
+
+
+def use(key):
+    found = rows()
+    user = authenticate(RequestFactory().post("/"), username="admin", password=PASSWORD)
+    return {
+        "rows": found,
+        "key": find_key(key).name,
+        "has_odd_text": texts_of(Batch.objects.earliest("pk"))[0] == ODD,
+        "next_batch": finished_batch(user, clean()).pk,
+        "next_user": make_user(Role.MODERATOR).pk,
+    }
+
+
+def save_while_writing():
+    """A batch is added after the backup's first bytes, and before it has read any table."""
+
+    class Interrupted(io.BytesIO):
+        def write(self, data):
+            if self.tell() == 0:
+                writer = threading.Thread(target=finished_batch, args=[User.objects.first(), clean("Too late")])
+                writer.start()
+                writer.join()
+            return super().write(data)
+
+    stream = Interrupted()
+    save(stream)
+    return {"backup": stream.getvalue().hex(), "was_written": texts_of(Batch.objects.latest("pk")) == ["Too late"]}
