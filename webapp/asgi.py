@@ -11,7 +11,8 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from webapp.core.body_limit import BodyLimit  # noqa: E402
+from webapp.core.content_policy import ContentPolicy  # noqa: E402
 from webapp.jobs.lifespan import lifespan  # noqa: E402
 from webapp.sockets import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": BodyLimit(pages), "websocket": sockets, "lifespan": lifespan})
+application = ProtocolTypeRouter({"http": ContentPolicy(BodyLimit(pages)), "websocket": sockets, "lifespan": lifespan})

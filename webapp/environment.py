@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -34,6 +35,10 @@ def url(name: str, *schemes: str) -> str:
     # The value stays out of the message, as it may hold a password.
     if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ConfigError(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+    try:
+        _ = urlsplit(value).port
+    except ValueError:
+        raise ConfigError(f"{name} is not a valid address. In a password, write / as %2F and # as %23.") from None
     return value
 
 
@@ -42,6 +47,18 @@ def origin(name: str) -> str:
     if value and (urlsplit(value).path or not urlsplit(value).hostname):
         raise ConfigError(f"{name} must be an address with no path, such as https://rephrain.example.org")
     return value
+
+
+def networks(name: str) -> list[str]:
+    """Addresses and ranges of them, with commas or spaces between."""
+    entries = text(name).replace(",", " ").split()
+    try:
+        found = [ip_network(entry, strict=False) for entry in entries]
+    except ValueError:
+        raise ConfigError(f"{name} must list addresses such as 127.0.0.1 or 10.1.2.0/24, not {text(name)!r}.") from None
+    if any(network.prefixlen == 0 for network in found):
+        raise ConfigError(f"{name} must not take in every address.")
+    return [str(network) for network in found]
 
 
 def time_zone(name: str) -> str:

@@ -13,9 +13,11 @@ from webapp.accounts.models import Purpose
 from webapp.accounts.services import local_admin
 from webapp.core.database import migrate
 from webapp.core.engine import prepared_engine
+from webapp.core.safety import refuse_if_any, web_problems
 
 
 def run_site(host: str, port: int) -> None:
+    refuse_if_any(web_problems(host))
     # The port comes first: finding it taken after minutes of downloading would be unkind.
     with _listen(host, port) as listener:
         migrate()
@@ -28,7 +30,12 @@ def run_site(host: str, port: int) -> None:
         warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
         # There is no access log, because addresses hold sign-in tokens and searches.
         config = uvicorn.Config(
-            "webapp.asgi:application", lifespan="on", log_level="warning", access_log=False, timeout_graceful_shutdown=5
+            "webapp.asgi:application",
+            lifespan="on",
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=5,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
         )
         uvicorn.Server(config).run(sockets=[listener])
 
@@ -49,8 +56,12 @@ def _hostname(host: str) -> str:
 
 def _welcome(address: str) -> None:
     admin = local_admin()
-    link = address + issue_link(admin, Purpose.SIGN_IN)
     others = "It also needs `rephrain worker` and `rephrain sweeper`."
     mode = others if settings.REDIS_URL else f"Its data is in {settings.HOME}."
     print(f"Rephrain is running. {mode} Ctrl+C stops it.", flush=True)
+    # A public server's output goes to a log that others may read.
+    if settings.REDIS_URL and settings.USES_HTTPS and admin.last_login:
+        print(f"Sign in at {address}, or get a link with `rephrain manage sign_in_link`.", flush=True)
+        return
+    link = address + issue_link(admin, Purpose.SIGN_IN)
     print(f"Open this link to sign in as {admin.username}. It works once:\n\n    {link}\n", flush=True)

@@ -35,7 +35,9 @@ LEASE = timedelta(seconds=environment.positive_number("REPHRAIN_LEASE_SECONDS", 
 JUDGE_HOLD = timedelta(minutes=environment.positive_number("REPHRAIN_JUDGE_HOLD_MINUTES", 10))
 
 DEBUG = environment.flag("REPHRAIN_DEBUG")
-SECRET_KEY = environment.text("REPHRAIN_SECRET_KEY") or environment.stored_secret(HOME / "secret_key")
+GIVEN_SECRET_KEY = environment.text("REPHRAIN_SECRET_KEY")
+SECRET_KEY = GIVEN_SECRET_KEY or environment.stored_secret(HOME / "secret_key")
+METRICS_TOKEN = environment.text("REPHRAIN_METRICS_TOKEN")
 TIME_ZONE = environment.time_zone("REPHRAIN_TIME_ZONE")
 USE_I18N = False
 
@@ -44,7 +46,13 @@ CSRF_TRUSTED_ORIGINS: list[str] = []
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(str(urlsplit(PUBLIC_URL).hostname))
     CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+# Uvicorn takes the visitor's address and scheme from these alone, so Django needs no SECURE_PROXY_SSL_HEADER.
+TRUSTED_PROXIES = environment.networks("REPHRAIN_TRUSTED_PROXIES")
+USES_HTTPS = PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = USES_HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if USES_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = USES_HTTPS
 # Cookies ignore ports, so the default names would clash with any other Django site on localhost.
 SESSION_COOKIE_NAME = "rephrain_session"
 CSRF_COOKIE_NAME = "rephrain_csrf"
@@ -71,6 +79,9 @@ INSTALLED_APPS = [
     "annotation",
 ]
 MIDDLEWARE = [
+    "webapp.status.traffic.count_requests",
+    "webapp.status.middleware.answer_monitors",
+    "webapp.core.proxies.explain_proxy_faults",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

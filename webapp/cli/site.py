@@ -34,7 +34,7 @@ def worker(
     Give it the same DATABASE_URL and REDIS_URL as `rephrain serve`. Run as many as you like, on any machines.
     Without REDIS_URL no worker is needed.
     """
-    _set_up_django()
+    _set_up_background_process()
     from webapp.jobs.celery_worker import run_worker
 
     run_worker(concurrency)
@@ -46,10 +46,44 @@ def sweeper() -> None:
     It sends webhooks, deletes comments past the retention period, and wakes workers for work that was left. Give it
     the same DATABASE_URL and REDIS_URL as `rephrain serve`. One is enough, and a second does no harm.
     """
-    _set_up_django()
+    _set_up_background_process()
     from webapp.jobs.sweeper import run_sweeper
 
     run_sweeper()
+
+
+def backup(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new file, or - for standard output.")],
+) -> None:
+    """Save everything that the site stores, as it is at one moment. The site can go on running.
+
+    The file holds comments, password hashes and webhook secrets, so keep it private.
+    """
+    _set_up_django()
+    from webapp.backups.files import created
+    from webapp.backups.saving import save
+
+    with created(file) as stream:
+        rows = save(stream)
+    typer.echo(f"Saved {rows:,} rows.", err=True)
+
+
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="What `rephrain backup` wrote, or - for standard input.")],
+) -> None:
+    """Load a backup into an empty database, before the site's first start.
+
+    It takes a backup of either mode, from this release or an earlier one. If it fails, nothing is changed.
+    """
+    _set_up_django()
+    from webapp.backups.files import opened
+    from webapp.backups.restoring import load
+
+    with opened(file) as stream:
+        restored = load(stream)
+    typer.echo(f"Restored {restored.rows:,} rows, as they were at {restored.header.made_at}.", err=True)
+    if not restored.header.has_this_secret_key:
+        typer.echo("Judges' links will work only if REPHRAIN_SECRET_KEY is set to the old site's key.", err=True)
 
 
 def manage(ctx: typer.Context) -> None:
@@ -62,6 +96,13 @@ def manage(ctx: typer.Context) -> None:
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["rephrain manage", *ctx.args])
+
+
+def _set_up_background_process() -> None:
+    _set_up_django()
+    from webapp.core.safety import refuse_if_any, shared_problems
+
+    refuse_if_any(shared_problems())
 
 
 def _set_up_django() -> None:

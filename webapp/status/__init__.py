@@ -1,1 +1,1 @@
-"""How the installation is doing: the status page and Prometheus metrics."""
+"""How the installation is doing: health probes, Prometheus metrics and the status page."""

@@ -23,15 +23,16 @@ def chromium():
 
 @contextmanager
 def open_page(browser, **options):
-    """A page of a new profile. A script's error, or a request to any other site, fails the test."""
+    """A page of a new profile. A script's error, a request to another site, or a policy violation fails the test."""
     faults = []
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options) as context:
         context.set_default_timeout(PATIENCE_MS)
+        context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
         yield page
-    assert faults == []
+    assert faults == [], faults
 
 
 def paste_lines(page, lines):

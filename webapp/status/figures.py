@@ -1,0 +1,54 @@
+"""What the database says of the whole installation."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Min
+
+from webapp.batches.models import Batch, Comment, Outcome, State
+from webapp.jobs import claims, presence
+from webapp.jobs.models import Kind, Presence
+from webapp.moderation.models import Item, ItemState
+from webapp.moderation.webhooks import outbox
+
+
+@dataclass(frozen=True)
+class Figures:
+    processes: list[Presence]
+    waiting: int
+    """Comments that a worker has yet to finish."""
+    waiting_since: datetime | None
+    to_review: int
+    failing_webhooks: int
+
+    @property
+    def workers(self) -> int:
+        return sum(process.kind == Kind.WORKER for process in self.processes)
+
+    @property
+    def sweepers(self) -> int:
+        return sum(process.kind == Kind.SWEEPER for process in self.processes)
+
+
+def current_figures() -> Figures:
+    return Figures(
+        processes=list(presence.alive()),
+        waiting=claims.pending().filter(batch__state=State.RUNNING).count(),
+        waiting_since=_waiting_since(),
+        to_review=Item.objects.filter(state=ItemState.WAITING).count(),
+        failing_webhooks=outbox.failing().count(),
+    )
+
+
+def comments_by_outcome() -> dict[str, int]:
+    counts = dict(Comment.objects.values_list("outcome").annotate(count=Count("*")))
+    return {outcome: counts.get(outcome, 0) for outcome in Outcome.values if outcome != Outcome.PENDING}
+
+
+def _waiting_since() -> datetime | None:
+    # The review queue is one everlasting batch, so each of its comments has a time of its own.
+    batches = Batch.objects.alias(first=claims.first_of_batch(claims.pending()))
+    batches = batches.filter(state=State.RUNNING, first__isnull=False, queue=None)
+    items = Item.objects.filter(state=ItemState.CHECKING, comment__outcome=Outcome.PENDING)
+    times = [batches.aggregate(at=Min("created_at"))["at"], items.aggregate(at=Min("received_at"))["at"]]
+    return min(filter(None, times), default=None)
