@@ -6,13 +6,13 @@ TORCH_INDEX ?=
 PYSERINI := pyserini==1.6.0 pyjnius==1.9.0
 HAS_JAVA := $(BIN)/python -c 'from redaction.systems.tran.lucene_index import java_home; java_home()' 2>/dev/null
 
-.PHONY: run test lint install lucene lock
+.PHONY: run test lint install lucene compose lock
 
 # Install, prepare the models and serve on this machine. Options go in ARGS, as in: make run ARGS="--port 8080"
 run: install
 	$(BIN)/rephrain serve $(ARGS)
 
-test: lint lucene
+test: lint lucene compose
 	$(BIN)/rephrain prepare --system auto --system rges
 	$(BIN)/pytest $(ARGS)
 
@@ -30,6 +30,14 @@ lucene: .venv/pyserini-installed
 	elif command -v micromamba >/dev/null; then \
 		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/java" --channel conda-forge openjdk=21; \
 	else echo "The Lucene index and its tests need Java 21: install it, or micromamba, and run this again." >&2; fi
+
+# The tests read the compose files with Docker Compose, which needs no engine for that.
+compose: | $(BIN)/pip
+	@if [ -x .venv/compose/bin/docker-compose ] || command -v docker-compose >/dev/null \
+		|| docker compose version >/dev/null 2>&1; then true; \
+	elif command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/compose" --channel conda-forge docker-compose; \
+	else echo "The tests of docker/ need Docker Compose: install it, or micromamba, and run this again." >&2; fi
 
 # Pin what pyproject.toml declares, keeping the versions that .venv has. PyTorch brings its own GPU libraries, if any.
 lock: | $(BIN)/pip
