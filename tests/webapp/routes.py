@@ -1,0 +1,155 @@
+"""Every route by name: what its address holds, its methods, and who may use it."""
+
+NOBODY, SECRET_KEY, PUBLISHABLE_KEY, REVOKED_KEY = "nobody", "secret key", "publishable key", "revoked key"
+ADMIN = {"admin"}
+MODERATION = {"admin", "moderator"}
+RESEARCH = {"admin", "researcher"}
+TEAM = {"admin", "moderator", "researcher"}
+SIGNED_IN = TEAM | {"annotator"}
+FORUM_SERVER = {SECRET_KEY}
+FORUM_OR_ITS_VISITORS = {SECRET_KEY, PUBLISHABLE_KEY}
+ANYONE = SIGNED_IN | {NOBODY, SECRET_KEY, PUBLISHABLE_KEY, REVOKED_KEY}
+# No role or key makes someone a judge, Coral or Prometheus. Each has a secret of its own.
+ONLY_ITS_JUDGES = ONLY_CORAL = ONLY_PROMETHEUS = set()
+
+STATUS = {
+    "healthz": ("", "get", ANYONE),
+    "readyz": ("", "get", ANYONE),
+    "metrics": ("", "get", ONLY_PROMETHEUS),
+    "status": ("", "get", ADMIN),
+}
+ACCOUNTS = {
+    # Django's forms take PUT as they take POST.
+    "sign_in": ("", "get post put", ANYONE),
+    "sign_in_link": ("token", "get", ANYONE),
+    "set_password_link": ("token", "get post", ANYONE),
+    "home": ("", "get", SIGNED_IN),
+    "account": ("", "get post", SIGNED_IN),
+    "people": ("", "get post", ADMIN),
+    "change_role": ("person", "post", ADMIN),
+    "password_link": ("person", "post", ADMIN),
+    "deactivate": ("person", "post", ADMIN),
+    "reactivate": ("person", "post", ADMIN),
+    "sign_out": ("", "post", SIGNED_IN),
+}
+BATCHES = {
+    "batches": ("", "get", TEAM),
+    "paste": ("", "get post", TEAM),
+    "upload": ("", "get post", TEAM),
+    "batch": ("batch", "get", TEAM),
+    "choose_column": ("batch", "get post", TEAM),
+    "batch_updates": ("batch", "get", TEAM),
+    "cancel_batch": ("batch", "post", TEAM),
+    "resume_batch": ("batch", "post", TEAM),
+    "export_batch": ("batch format", "get", TEAM),
+    "decide": ("batch position", "post", TEAM),
+    "undo": ("batch position", "post", TEAM),
+    "recheck": ("batch position", "post", TEAM),
+    "steps": ("batch position", "get", TEAM),
+    "delete_batch": ("batch", "get post", TEAM),
+}
+EVALUATIONS = {
+    "evaluations": ("", "get", RESEARCH),
+    "new_evaluation": ("", "get post", RESEARCH),
+    "evaluation": ("evaluation", "get", RESEARCH),
+    "evaluation_progress": ("evaluation", "get", RESEARCH),
+    "export_scores": ("evaluation format", "get", RESEARCH),
+    "export_outputs": ("evaluation format", "get", RESEARCH),
+    "change_baseline": ("evaluation", "post", RESEARCH),
+    "cancel_evaluation": ("evaluation", "post", RESEARCH),
+    "resume_evaluation": ("evaluation", "post", RESEARCH),
+    "delete_evaluation": ("evaluation", "get post", RESEARCH),
+}
+STUDIES = {
+    "studies": ("", "get", RESEARCH),
+    "new_study": ("", "get post", RESEARCH),
+    "study": ("study", "get", RESEARCH),
+    "study_updates": ("study", "get", RESEARCH),
+    "study_exports": ("study", "get", RESEARCH),
+    "export_study": ("study export", "get", RESEARCH),
+    "study_design": ("study", "get post", RESEARCH),
+    "study_rubric": ("study", "get post", RESEARCH),
+    "study_items": ("study", "get", RESEARCH),
+    "move_study": ("study", "get post", RESEARCH),
+    "study_judges": ("study", "get post", RESEARCH),
+    "add_judge": ("study", "post", RESEARCH),
+    "study_judge": ("study position", "get post", RESEARCH),
+    "revoke_invitation": ("study invitation", "post", RESEARCH),
+    "preview": ("study", "get", RESEARCH),
+    "preview_guide": ("study", "get", RESEARCH),
+    "preview_practice": ("study position", "get", RESEARCH),
+    "preview_begin": ("study", "post", RESEARCH),
+    "preview_item": ("study position", "get", RESEARCH),
+    "my_studies": ("", "get", SIGNED_IN),
+    "join_study": ("token", "get post", ANYONE),
+    "resume_judging": ("token", "get", ANYONE),
+    "rate": ("study", "get", ONLY_ITS_JUDGES),
+    "consent": ("study", "get post", ONLY_ITS_JUDGES),
+    "guide": ("study", "get", ONLY_ITS_JUDGES),
+    "practice": ("study position", "get", ONLY_ITS_JUDGES),
+    "begin_rating": ("study", "post", ONLY_ITS_JUDGES),
+    "own_ratings": ("study", "get", ONLY_ITS_JUDGES),
+    "rate_item": ("study position", "get post", ONLY_ITS_JUDGES),
+    "stop_rating": ("study", "get post", ONLY_ITS_JUDGES),
+    "withdraw": ("study", "get post", ONLY_ITS_JUDGES),
+    "delete_study": ("study", "get post", RESEARCH),
+}
+RULES = {
+    "rules": ("", "get", TEAM),
+    "add_rule": ("", "post", MODERATION),
+    "edit_rule": ("rule", "get post", MODERATION),
+    "remove_rule": ("rule", "post", MODERATION),
+    "try_rule": ("", "post", MODERATION),
+    "set_strictness": ("", "post", MODERATION),
+    "import_rules": ("", "post", MODERATION),
+    "export_rules": ("", "get", TEAM),
+    "rules_history": ("", "get", TEAM),
+    "rules_version": ("version", "get", TEAM),
+    "undo_rules_version": ("version", "post", MODERATION),
+    "highlight": ("", "post", TEAM),
+    "allow_highlight": ("", "post", MODERATION),
+}
+QUEUE = {
+    "queue": ("", "get", TEAM),
+    "queue_updates": ("", "get", TEAM),
+    "decide_item": ("item", "post", TEAM),
+    "undo_item": ("item", "post", TEAM),
+    "recheck_item": ("item", "post", TEAM),
+    "export_pairs": ("format", "get", TEAM),
+    "integrations": ("", "get post", ADMIN),
+    "test_webhook": ("", "post", ADMIN),
+    "replace_webhook_secret": ("", "post", ADMIN),
+    "retry_webhooks": ("", "post", ADMIN),
+    "coral_phase": ("", "post", ONLY_CORAL),
+}
+PRIVACY = {
+    "privacy": ("", "get", ADMIN),
+    "set_retention": ("", "post", ADMIN),
+    "delete_comments": ("", "post", ADMIN),
+}
+API = {
+    "api_keys": ("", "get post", ADMIN),
+    "revoke_api_key": ("key", "get post", ADMIN),
+    "comment_box_example": ("", "get post", TEAM),
+    "api_docs": ("", "get", ANYONE),
+    "api_openapi": ("", "get", ANYONE),
+    "api_check": ("", "post", FORUM_OR_ITS_VISITORS),
+    "api_rewrite": ("", "post", FORUM_OR_ITS_VISITORS),
+    "submit_batch": ("", "post", FORUM_SERVER),
+    "api_get_batch": ("batch", "get", FORUM_SERVER),
+    "api_get_batch_results": ("batch", "get", FORUM_SERVER),
+    "api_cancel_batch": ("batch", "post", FORUM_SERVER),
+    "api_list_queue": ("", "get", FORUM_SERVER),
+    "api_get_queue_item": ("item", "get", FORUM_SERVER),
+    "api_decide": ("item", "post", FORUM_SERVER),
+    "api_list_decisions": ("", "get", FORUM_SERVER),
+    "api_delete_comments": ("", "post", FORUM_SERVER),
+    "perspective_analyze": ("", "post", FORUM_SERVER),
+    "perspective_suggest_score": ("", "post", FORUM_SERVER),
+    "perspective_discovery": ("", "get", ANYONE),
+}
+
+ROUTES = STATUS | BATCHES | EVALUATIONS | STUDIES | RULES | QUEUE | PRIVACY | API | ACCOUNTS
+"""In the order of the walk, which signs out last."""
+DEAD_ENDS = ("api_no_such_route", "perspective_no_such_method")
+SOCKETS = {"batch_socket": ("/ws/batches/{}/", TEAM), "unknown_socket": ("/ws/elsewhere/{}/", set())}
