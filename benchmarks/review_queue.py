@@ -63,13 +63,15 @@ def fill() -> None:
 
 
 def report(name: str, work: Callable[[], object]) -> None:
-    times = []
+    times, processor_times = [], []
     for _ in range(RUNS):
-        started = time.perf_counter()
+        started, processor_started = time.perf_counter(), time.process_time()
         answer = work()
         times.append(time.perf_counter() - started)
+        processor_times.append(time.process_time() - processor_started)
         assert getattr(answer, "status_code", 200) == 200
-    print(f"{name}: {statistics.median(times) * 1000:,.0f} ms", flush=True)
+    elapsed, used = (statistics.median(each) * 1000 for each in (times, processor_times))
+    print(f"{name}: {elapsed:,.0f} ms, with {used:,.0f} ms of this process's processor time", flush=True)
 
 
 def main() -> None:

@@ -23,8 +23,8 @@ router = Router(tags=["Review queue"])
 router.add_router("", "webapp.privacy.api.router")
 
 _CURSOR = "The last page's `next_cursor`."
-ItemCursor = Annotated[str, Query(pattern=f"^$|{PLACE_PATTERN}", description=_CURSOR)]  # type: ignore[call-arg]
-DecisionCursor = Annotated[str, Query(pattern="^[0-9]{1,18}$", description=_CURSOR)]  # type: ignore[call-arg]
+ItemCursor = Annotated[str, Query(pattern=f"^$|{PLACE_PATTERN}", description=_CURSOR)]
+DecisionCursor = Annotated[str, Query(pattern="^[0-9]{1,18}$", description=_CURSOR)]
 
 
 @router.get("/queue", response=schemas.QueuePage, summary="List the queue")
