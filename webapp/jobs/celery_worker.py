@@ -80,6 +80,9 @@ signals.worker_process_shutdown.connect(stop_process)
 def run_worker(concurrency: int) -> None:
     if not settings.REDIS_URL:
         raise ConfigError("A worker needs REDIS_URL. Without it, `rephrain serve` does the work itself.")
+    # An acknowledgement that timed out in a frozen Redis would keep the worker's one slot, and leave it deaf for good.
+    # Without this emulation they never reach Redis, and a lost task is only a lost call.
+    app.conf.broker_transport_options["ack_emulation"] = False
     app.worker_main(
         ["worker", f"--concurrency={concurrency}", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     )

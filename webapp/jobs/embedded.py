@@ -1,5 +1,6 @@
 """What the web process runs beside its requests."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.conf import settings
@@ -22,5 +23,5 @@ def web_threads() -> list[RepeatingThread]:
 
 def _worker_threads() -> list[RepeatingThread]:
     """One is kept for pastes, so that they start the moment they arrive."""
-    jobs = (work_once, partial(work_once, turns.PASTES), background()(evaluate_once))
+    jobs: list[Callable[[], bool]] = [work_once, partial(work_once, turns.PASTES), background()(evaluate_once)]
     return [PresenceThread(Kind.WORKER), *map(WorkerThread, jobs)]

@@ -23,7 +23,7 @@ def next_turn(among: Q = ANY) -> list[Batch]:
         .alias(is_paste=PASTES, is_small_comparison=_SMALL & ~AUTO)
         .order_by("-is_paste", "-is_small_comparison", Coalesce("served_at", "created_at"), "pk")
     )
-    batches = list(waiting[: settings.CHUNK_COMMENTS])
+    batches: list[Batch] = list(waiting[: settings.CHUNK_COMMENTS])
     if not batches or batches[0].is_comparison:
         return batches[:1]
     is_for_pastes = claims.is_paste(batches[0])

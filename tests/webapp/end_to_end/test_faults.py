@@ -12,10 +12,12 @@ from itertools import count
 
 import psycopg
 import pytest
+from celery import Celery
 from redis import Redis
 
 from tests.webapp.end_to_end.installation import elsewhere, embedded_mode, server_mode
 from tests.webapp.waiting import wait_for
+from webapp.jobs.wake import WORK_TASK
 
 SETTINGS = {"REPHRAIN_CHUNK_COMMENTS": "4", "REPHRAIN_LEASE_SECONDS": "3"}
 GATED = "This damn gate is stuck again"
@@ -123,7 +125,7 @@ def assert_tasks_are_taken(ledger, broker):
     """Workers find work without Redis too, so finished work doesn't show that they are listening to it again."""
     broker.config_resetstat()
     ledger.use_the_site()
-    wait_for(lambda: "cmdstat_lpush" in broker.info("commandstats") and not broker.exists(QUEUE, "unacked"))
+    wait_for(lambda: "cmdstat_lpush" in broker.info("commandstats") and not broker.exists(QUEUE))
     ledger.assert_one_result_each()
 
 
@@ -192,13 +194,13 @@ def test_postgresql_freezes_crashes_and_is_restarted(ledger, site):
 
 
 def test_a_task_is_delivered_twice_to_two_workers(ledger, site, broker, tmp_path):
-    workers = alive(ledger)["worker"]
+    with Celery(broker=site.environment["REDIS_URL"], set_as_current=False) as sender:
+        sender.send_task(WORK_TASK, queue="aside")
+    message, workers = broker.rpop("aside"), alive(ledger)["worker"]
     with elsewhere(tmp_path, "worker", site.environment):
         wait_for(lambda: alive(ledger)["worker"] > workers)
         with in_the_middle_of_a_batch(ledger):
-            # This is what Celery does itself with a task whose worker has been silent for too long.
-            message, _, _ = json.loads(wait_for(lambda: broker.hvals("unacked"))[0])
-            broker.lpush(QUEUE, json.dumps(message))
+            broker.lpush(QUEUE, message, message)
             ledger.use_the_site()
         ledger.assert_one_result_each()
         wait_for(lambda: not broker.exists(QUEUE))
