@@ -2,10 +2,13 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
+
+from webapp.core.handler import OneThreadHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "webapp.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = OneThreadHandler()
 
 # These import models, which only works once the line above has set Django up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
