@@ -10,7 +10,7 @@ from django.db.models import Q
 from redaction.files import Cell
 from webapp.batches.models import Comment
 from webapp.core.fields import to_stored
-from webapp.privacy.subjects import COLUMNS, Basis, Subject, comparable, ids_in
+from webapp.privacy.subjects import COLUMNS, Basis, Subject, comparable, ids_in, quotes
 
 _ITEM_FIELDS = ("id", "forum_id", "author_id", "parent_id", "parent_text")
 
@@ -68,7 +68,7 @@ def find_comments(subject: Subject) -> Matches:
             matches.spared += 1
         if row.item_id and row.parent_text and _has_as_parent(row, matches.texts, known[Basis.FORUM_ID]):
             matches.replies.append(row.item_id)
-        matches.quoting_cells += [(row.pk, name) for name in row.cells if _quotes(name, row.cells[name], matches.texts)]
+        matches.quoting_cells += [(row.pk, name) for name in row.cells if quotes(name, row.cells[name], matches.texts)]
     return matches
 
 
@@ -96,13 +96,11 @@ def _stored(condition: Q) -> Iterator[Stored]:
 
 def _is_another(row: Stored, known: dict[Basis, set[str]]) -> bool:
     """Two people may write the same words. A row is spared if its own ids say that it is someone else's."""
+    # The comment's id settles it, since a file may name the author in another way than the forum did.
+    if not row.ids(Basis.FORUM_ID).isdisjoint(known[Basis.FORUM_ID]):
+        return False
     return any(ids and (own := row.ids(basis)) and own.isdisjoint(ids) for basis, ids in known.items())
 
 
 def _has_as_parent(row: Stored, texts: Set[str], forum_ids: Set[str]) -> bool:
     return row.parent_id in forum_ids or comparable(row.parent_text or "") in texts
-
-
-def _quotes(column: str, cell: Cell, texts: Set[str]) -> bool:
-    """A lone word such as “no” is more often a label than a quotation."""
-    return isinstance(cell, str) and (text := comparable(cell)) in texts and (" " in text or "parent" in column.lower())

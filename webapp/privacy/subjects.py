@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from django.db import models
@@ -35,5 +35,12 @@ def comparable(text: str) -> str:
 
 
 def ids_in(cells: Mapping[str, Cell], basis: Basis) -> set[str]:
-    named = (cell for name, cell in cells.items() if re.sub(r"[\W_]", "", name.lower()) in COLUMNS[basis])
-    return {cell_text(cell).strip() for cell in named} - {""}
+    """A number under a bare `id` may only count the file's rows, so it says nothing of whose comment this is."""
+    headed = ((re.sub(r"[\W_]", "", name.lower()), cell) for name, cell in cells.items())
+    named = ((heading, cell_text(cell).strip()) for heading, cell in headed if heading in COLUMNS[basis])
+    return {value for heading, value in named if value and not (heading == "id" and value.isdecimal())}
+
+
+def quotes(column: str, cell: Cell, texts: Set[str]) -> bool:
+    """Whether a cell beside a row's own comment holds one. A lone word such as “no” is more often a label."""
+    return isinstance(cell, str) and (text := comparable(cell)) in texts and (" " in text or "parent" in column.lower())

@@ -7,12 +7,12 @@ from redaction.errors import InputError
 from redaction.files import Cell, cell_text, open_table
 from webapp.batches.models import Batch
 from webapp.core.uploads import upload_limits
-from webapp.privacy.subjects import Basis, Subject, comparable, ids_in
+from webapp.privacy.subjects import Basis, Subject, comparable, ids_in, quotes
 
 
 def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
     waiting = Batch.objects.exclude(upload="").order_by("pk")
-    return [batch for batch in waiting if any(_holds(row, subject, texts) for row in _rows(batch))]
+    return [batch for batch in waiting if any(_holds(row, batch.text_column, subject, texts) for row in _rows(batch))]
 
 
 def _rows(batch: Batch) -> Iterator[Mapping[str, Cell]]:
@@ -23,6 +23,10 @@ def _rows(batch: Batch) -> Iterator[Mapping[str, Cell]]:
         yield from (dict(zip(batch.columns, row, strict=True)) for row in batch.preview)
 
 
-def _holds(row: Mapping[str, Cell], subject: Subject, texts: Set[str]) -> bool:
+def _holds(row: Mapping[str, Cell], text_column: str, subject: Subject, texts: Set[str]) -> bool:
+    """While no column is known to hold the comments, any may."""
     is_named = subject.basis != Basis.TEXT and subject.value in ids_in(row, subject.basis)
-    return is_named or any(comparable(cell_text(cell)) in texts for cell in row.values())
+    return is_named or any(
+        comparable(cell_text(cell)) in texts if text_column in ("", name) else quotes(name, cell, texts)
+        for name, cell in row.items()
+    )

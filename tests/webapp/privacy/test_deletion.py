@@ -15,6 +15,7 @@ from tests.webapp.moderation.factories import decide, queued
 from tests.webapp.privacy.searching import tables_holding
 from webapp.batches.models import Batch, Decision, Working
 from webapp.evaluations import lifecycle as evaluations
+from webapp.moderation.intake import receive
 from webapp.moderation.models import Item
 from webapp.moderation.webhooks.outbox import deliver_due
 from webapp.privacy.deletion import plan_deletion
@@ -78,6 +79,31 @@ def test_the_same_words_by_someone_else_are_spared():
     assert delete(Basis.AUTHOR_ID, "ada").spared == 1
     assert delete(Basis.FORUM_ID, "1").lines == []
     assert list(Item.objects.all()) == [other]
+
+
+def test_a_column_that_may_only_number_the_rows_names_nobodys_comment(web, uploads):
+    rows = f"id,text\n1,{OTHER}\nc-2,Hello\n".encode()
+    batch = import_file(web, "a.csv", rows, "text")
+    upload(web, "draft.csv", rows)
+    assert delete(Basis.FORUM_ID, "1").lines == []
+    delete(Basis.FORUM_ID, "c-2")
+    assert texts_of(batch) == [OTHER]
+
+
+@pytest.mark.parametrize("columns", ["id\n1", "comment_id,username\nc-1,ada"], ids=["row number", "author's name"])
+def test_a_copy_in_a_file_is_not_taken_for_someone_elses(web, uploads, columns):
+    queued(rewritten(TEXT), forum_id="c-1", author_id="u-1")
+    import_file(web, "a.csv", (columns.replace("\n", ",text\n") + f",{TEXT}\n").encode(), "text")
+    assert delete(Basis.AUTHOR_ID, "u-1").spared == 0
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_a_one_word_comment_does_not_take_a_waiting_file_that_has_it_as_a_label(web, uploads):
+    receive("no", source="api", author_id="u-1")
+    upload(web, "labels.csv", b"text,spam\nHello there,no\n")
+    upload(web, "holds.csv", b"text,spam\nno,yes\n")
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert [batch.file_name for batch in Batch.objects.filter(queue=None)] == ["labels.csv"]
 
 
 def test_a_comment_that_is_stored_only_as_a_parent_is_found_by_its_id():
