@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 
-from annotation.models import Entry, Invitation, Item, Output, Study
+from annotation.models import Entry, Invitation, Item, Output, Status, Study
 from webapp.accounts.models import User
 
 
@@ -28,7 +28,7 @@ def studies_of(user: User) -> QuerySet[Study]:
 
 
 def with_progress(studies: QuerySet[Study]) -> QuerySet[Study]:
-    had = F("output_count") * F("judges_required") - Sum("outputs__ratings_missing")
+    had = Count("judges__assignments", filter=Q(judges__assignments__status=Status.COUNTED))
     return studies.defer("vocabulary", "rubric").annotate(ratings_had=had).select_related("created_by").order_by("-pk")
 
 

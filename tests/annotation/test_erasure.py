@@ -50,6 +50,12 @@ def test_judges_finish_the_rest_and_are_never_dealt_a_blank(study):
     assert browser_of(late).get(reverse("own_ratings", args=[study.pk])).status_code == 200
 
 
+def test_the_list_of_studies_counts_only_ratings_that_were_given(web, study):
+    rated = len(rate_all(make_judge(study)))
+    erase()
+    assert f"{rated} of {study.ratings_required} ratings" in web.get(reverse("studies")).text
+
+
 def test_a_draft_cannot_draw_the_text_again(researcher):
     draft = make_draft(researcher)
     erase()
