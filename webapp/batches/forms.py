@@ -74,6 +74,10 @@ class EditForm(forms.Form):
 class VersionForm(forms.Form):
     version = forms.IntegerField(min_value=0)
 
+    def arguments(self) -> dict[str, Any]:
+        """For the function that makes the change."""
+        return {"seen_version": self.cleaned_data["version"]}
+
 
 class DecisionForm(VersionForm):
     """Leaves the accepted or edited rewrite in `text`, and an accepted one's maker in `system`."""
@@ -96,6 +100,9 @@ class DecisionForm(VersionForm):
                 raise ValidationError(first_error(edit))
             text = edit.cleaned_data["text"]
         return {**self.cleaned_data, "text": text, "system": system}
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {name: self.cleaned_data[name] for name in ("decision", "text", "system")}
 
     def _accepted(self, index: int | None) -> Candidate:
         if (index or 0) >= len(self.candidates):

@@ -50,7 +50,7 @@ def items_in(state: ItemState, *, after: Place | None = None, search: str = "") 
 
 
 def in_full(items: QuerySet[Item]) -> QuerySet[Item]:
-    return items.select_related("comment").prefetch_related("decisions")
+    return items.select_related("comment").prefetch_related("decisions", "comment__batch")
 
 
 def counts() -> dict[str, int]:

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from tests.webapp.factories import finished_batch, rewritten
+from webapp.batches import decisions
 from webapp.batches.intake import create_from_texts
 
 
@@ -69,3 +72,17 @@ def test_an_unchecked_comment_takes_no_decision(web, moderator):
 def test_an_edit_is_checked_by_the_real_models(web, batch):
     assert "Still offensive" in post(web, "recheck", batch, text="This fucking bus is late").text
     assert "Reads as civil" in post(web, "recheck", batch, text="This bus is late").text
+
+
+def test_each_word_that_still_offends_in_an_edit_is_a_highlight_of_its_own(web, batch):
+    page = post(web, "recheck", batch, text="This fucking bus is late, and the damn train too").text
+    assert re.findall(r'<mark [^>]*data-words="(\w+)"', page) == ["fucking", "damn"]
+
+
+def test_a_decision_on_a_comment_that_is_deleted_just_then_finds_nothing(web, batch, monkeypatch):
+    def deleted_first(comment, *arguments, decide=decisions.decide, **options):
+        batch.comments.all().delete()
+        decide(comment, *arguments, **options)
+
+    monkeypatch.setattr(decisions, "decide", deleted_first)
+    assert post(web, "decide", batch, decision="kept", version=1).status_code == 404

@@ -1,75 +1,42 @@
-"""One comment. A change is answered with its card, and a refusal with plain words."""
+"""One comment of a batch."""
+
+from functools import partial
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
-from redaction.errors import RephrainError
 from redaction.results import Trace
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import decisions
 from webapp.batches.blurring import WordsToBlur
-from webapp.batches.forms import DecisionForm, EditForm, VersionForm, first_error
+from webapp.batches.forms import DecisionForm, VersionForm
 from webapp.batches.listing import listed_batches
 from webapp.batches.models import Comment, Working
-from webapp.core.engine import site_engine
+from webapp.batches.views.answers import changed, rechecked
 
 
 @allow(BATCH_USERS)
 @require_POST
 def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
     comment = _comment(batch_id, position)
-    form = DecisionForm(request.POST, comment)
-    if not form.is_valid():
-        return JsonResponse({"problem": first_error(form)}, status=400)
-    data = form.cleaned_data
-    try:
-        decisions.decide(
-            comment,
-            request.user,
-            data["decision"],
-            seen_version=data["version"],
-            text=data["text"],
-            system=data["system"],
-        )
-    except decisions.StaleCommentError as error:
-        return JsonResponse({"problem": str(error), "html": _card(comment)}, status=409)
-    return JsonResponse({"html": _card(comment)})
+    change = partial(decisions.decide, comment, request.user)
+    return changed(DecisionForm(request.POST, comment), change, partial(_card, comment))
 
 
 @allow(BATCH_USERS)
 @require_POST
 def undo(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
     comment = _comment(batch_id, position)
-    form = VersionForm(request.POST)
-    if not form.is_valid():
-        return JsonResponse({"problem": first_error(form)}, status=400)
-    try:
-        decisions.undo(comment, seen_version=form.cleaned_data["version"])
-    except decisions.StaleCommentError as error:
-        return JsonResponse({"problem": str(error), "html": _card(comment)}, status=409)
-    return JsonResponse({"html": _card(comment)})
+    return changed(VersionForm(request.POST), partial(decisions.undo, comment), partial(_card, comment))
 
 
 @allow(BATCH_USERS)
 @require_POST
 def recheck(request: SignedInRequest, batch_id: int, position: int) -> HttpResponse:
     return rechecked(request, _comment(batch_id, position))
-
-
-def rechecked(request: SignedInRequest, comment: Comment) -> HttpResponse:
-    """Checks and scores an edit while it is typed. Nothing is stored."""
-    form = EditForm(request.POST)
-    if not form.is_valid():
-        return render(request, "batches/recheck.html", {"problem": first_error(form)})
-    engine, edit = site_engine(), form.cleaned_data["text"]
-    try:
-        context = {"check": engine.check(edit), "scores": engine.score(comment.text, edit)}
-    except RephrainError as error:
-        return render(request, "batches/recheck.html", {"problem": str(error)})
-    return render(request, "batches/recheck.html", context)
 
 
 @allow(BATCH_USERS)

@@ -1,6 +1,5 @@
-"""The queue's page. A change is answered with its card, and a refusal with plain words, as in a batch."""
+"""The queue's page."""
 
-from collections.abc import Callable
 from functools import partial
 
 from django.http import Http404, HttpResponse, JsonResponse, StreamingHttpResponse
@@ -10,9 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import exports
-from webapp.batches.decisions import StaleCommentError
-from webapp.batches.forms import DecisionForm, VersionForm, first_error
-from webapp.batches.views.comment import rechecked
+from webapp.batches.forms import DecisionForm, VersionForm
+from webapp.batches.views.answers import changed, rechecked
 from webapp.core.downloads import download
 from webapp.moderation import decisions
 from webapp.moderation.decisions import Decider
@@ -44,23 +42,16 @@ def updates(request: SignedInRequest) -> JsonResponse:
 @require_POST
 def decide(request: SignedInRequest, item_id: int) -> JsonResponse:
     item = _item(item_id)
-    form = DecisionForm(request.POST, item.comment)
-    if not form.is_valid():
-        return JsonResponse({"problem": first_error(form)}, status=400)
-    data = form.cleaned_data
-    details = {"seen_version": data["version"], "text": data["text"], "system": data["system"]}
-    return _answer(item, partial(decisions.decide, item, Decider.on_site(request.user), data["decision"], **details))
+    change = partial(decisions.decide, item, Decider.on_site(request.user))
+    return changed(DecisionForm(request.POST, item.comment), change, partial(card_of, item))
 
 
 @allow(BATCH_USERS)
 @require_POST
 def undo(request: SignedInRequest, item_id: int) -> JsonResponse:
     item = _item(item_id)
-    form = VersionForm(request.POST)
-    if not form.is_valid():
-        return JsonResponse({"problem": first_error(form)}, status=400)
-    version = form.cleaned_data["version"]
-    return _answer(item, partial(decisions.reopen, item, Decider.on_site(request.user), seen_version=version))
+    change = partial(decisions.reopen, item, Decider.on_site(request.user))
+    return changed(VersionForm(request.POST), change, partial(card_of, item))
 
 
 @allow(BATCH_USERS)
@@ -83,13 +74,3 @@ def pairs(request: SignedInRequest, file_format: exports.Format) -> StreamingHtt
 
 def _item(item_id: int) -> Item:
     return get_object_or_404(Item.objects.select_related("comment"), pk=item_id)
-
-
-def _answer(item: Item, change: Callable[[], object]) -> JsonResponse:
-    try:
-        change()
-    except StaleCommentError as error:
-        return JsonResponse({"problem": str(error), "html": card_of(item)}, status=409)
-    except Item.DoesNotExist:
-        raise Http404 from None
-    return JsonResponse({"html": card_of(item)})
