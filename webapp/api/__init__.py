@@ -1,1 +1,1 @@
-"""What programs call: keys, `/api/v1`, and the Perspective-compatible endpoint."""
+"""What programs call: keys, `/api/v1`, the Perspective-compatible endpoint, and Coral's moderation phase."""

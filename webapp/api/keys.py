@@ -11,7 +11,7 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
 from webapp.accounts.models import User
-from webapp.api.models import ApiKey as ApiKey
+from webapp.api.models import ApiKey
 from webapp.api.rate_limits import count_call, count_visit
 from webapp.core.addresses import full_address
 

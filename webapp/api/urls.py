@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from webapp.api import v1
+from webapp.api.coral import views as coral
 from webapp.api.perspective import views as perspective
 from webapp.api.views import comment_box, docs, keys
 
@@ -16,4 +17,5 @@ urlpatterns = [
     path("v1alpha1/comments:suggestscore", perspective.suggest_score, name="perspective_suggest_score"),
     re_path("^v1alpha1/", perspective.no_such_method, name="perspective_no_such_method"),
     path("$discovery/rest", perspective.discovery, name="perspective_discovery"),
+    path("integrations/coral", coral.coral_phase, name="coral_phase"),
 ]

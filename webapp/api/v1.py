@@ -10,7 +10,7 @@ from webapp.api.access import for_programs
 from webapp.api.cors import for_forum_pages
 from webapp.api.errors import error_response, refusal_for
 from webapp.api.keys import SecretKey
-from webapp.api.routes import batches, comments
+from webapp.api.routes import batches, comments, deletions, queue
 
 PREFIX = "api/v1/"
 CALLED_FROM_BROWSERS = ("api_check", "api_rewrite")
@@ -42,7 +42,8 @@ api = Api(
 )
 api.add_router("", comments.router)
 api.add_router("", batches.router)
-api.add_router("", "webapp.moderation.api.router")
+api.add_router("", queue.router)
+api.add_router("", deletions.router)
 
 
 def url_patterns() -> list[URLPattern]:

@@ -3,22 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from webapp.api.routes.results import documented
 from webapp.moderation.models import DecisionRecord, Item
-
-
-def item_data(item: Item) -> dict[str, Any]:
-    comment = item.comment
-    return {
-        **_origin(item),
-        "parent_text": item.parent_text or None,
-        "received_at": timestamp(item.received_at),
-        "state": item.state,
-        "version": comment.version,
-        "result": comment.result and documented(comment.result),
-        "made_with": comment.result and comment.result.made_with,
-        "decisions": [decision_data(record) for record in item.decisions.all()],
-    }
 
 
 def decision_data(record: DecisionRecord) -> dict[str, Any]:
@@ -35,14 +20,14 @@ def decision_data(record: DecisionRecord) -> dict[str, Any]:
 
 def decision_with_item(record: DecisionRecord) -> dict[str, Any]:
     """Nothing in it changes later, so a webhook's body is the same on every try."""
-    return {**decision_data(record), "item": _origin(record.item)}
+    return {**decision_data(record), "item": origin_data(record.item)}
 
 
 def timestamp(moment: datetime) -> str:
     return moment.isoformat(timespec="seconds")
 
 
-def _origin(item: Item) -> dict[str, Any]:
+def origin_data(item: Item) -> dict[str, Any]:
     return {
         "id": item.pk,
         "text": item.comment.text,

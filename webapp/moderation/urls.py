@@ -1,6 +1,6 @@
 from django.urls import path
 
-from webapp.moderation.views import coral, integrations, queue
+from webapp.moderation.views import integrations, queue
 
 urlpatterns = [
     path("queue/", queue.queue, name="queue"),
@@ -13,5 +13,4 @@ urlpatterns = [
     path("integrations/webhook/test/", integrations.test_webhook, name="test_webhook"),
     path("integrations/webhook/secret/", integrations.replace_webhook_secret, name="replace_webhook_secret"),
     path("integrations/webhook/retry/", integrations.retry_webhooks, name="retry_webhooks"),
-    path("integrations/coral", coral.coral_phase, name="coral_phase"),
 ]

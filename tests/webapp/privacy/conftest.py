@@ -1,7 +1,6 @@
 import pytest
 
-from tests.webapp.api.conftest import forum  # noqa: F401
-from tests.webapp.moderation.conftest import receiver  # noqa: F401
+from tests.webapp.api.conftest import forum, receiver  # noqa: F401
 
 
 @pytest.fixture

@@ -13,14 +13,12 @@ from pydantic import Field
 from webapp.api import submissions
 from webapp.api.keys import KeyedRequest
 from webapp.api.models import MAX_IDEMPOTENCY_KEY_CHARS
+from webapp.api.routes.fields import ABOUT_CURSOR, PAGE_SIZE, Limit
 from webapp.api.routes.results import Exact, MadeWith, Result, documented
 from webapp.batches import lifecycle
 from webapp.batches.models import Batch, Comment
 from webapp.batches.tallies import tallies
 from webapp.core.addresses import full_address
-
-PAGE_SIZE = 100
-MAX_PAGE_SIZE = 1_000
 
 router = Router(tags=["Batches"])
 
@@ -67,8 +65,7 @@ IdempotencyKey = Annotated[
         examples=["week-52"],
     ),
 ]
-Cursor = Annotated[str, Query(pattern="^[0-9]{1,9}$", description="The last page's `next_cursor`.")]
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most comments on a page.")]
+Cursor = Annotated[str, Query(pattern="^[0-9]{1,9}$", description=ABOUT_CURSOR)]
 
 _NEW_BATCH = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/NewBatch"}}}, "required": True}
 

@@ -1,34 +1,22 @@
 """One comment, answered at once."""
 
-from typing import Annotated
-
 from django.http import JsonResponse
 from ninja import Router
 from ninja.errors import HttpError
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from redaction import Check, Engine, Result
 from webapp.api.keys import AnyKey, KeyedRequest
 from webapp.api.routes import results
+from webapp.api.routes.fields import Label
 from webapp.api.turns import turn_to_rewrite
 from webapp.core.engine import site_engine
 from webapp.moderation.intake import receive
 
-MAX_LABEL_CHARS = 2_000
 # Anyone can use a publishable key, and the longest comments would keep the models busy for minutes.
 MAX_VISITOR_CHARS = 5_000
 
 router = Router(tags=["One comment"], auth=AnyKey())
-
-
-def _label(value: object) -> object:
-    """Forums number their comments, and send null for what one lacks."""
-    if isinstance(value, str) and len(value) > MAX_LABEL_CHARS:
-        raise ValueError(f"it can have at most {MAX_LABEL_CHARS:,} characters")
-    return "" if value is None else str(value) if type(value) is int else value
-
-
-Label = Annotated[str, BeforeValidator(_label, json_schema_input_type=str | int | None)]
 
 
 class CommentToCheck(BaseModel):

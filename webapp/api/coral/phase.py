@@ -7,8 +7,8 @@ from django.db import Error as DatabaseError
 from pydantic import BaseModel, Field
 
 from redaction.errors import RephrainError
+from webapp.api.coral.markup import text_of
 from webapp.core.engine import site_engine
-from webapp.moderation.coral.markup import text_of
 from webapp.moderation.intake import receive
 from webapp.moderation.models import CoralAnswer, CoralFormat, Integrations
 

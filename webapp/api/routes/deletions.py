@@ -1,4 +1,4 @@
-"""Deletion on request, as part of `/api/v1`."""
+"""Deletion on request."""
 
 from django.http import HttpResponse, JsonResponse
 from ninja import Router
@@ -6,7 +6,7 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
 from webapp.api.keys import KeyedRequest
-from webapp.api.routes.comments import Label
+from webapp.api.routes.fields import Label
 from webapp.api.routes.results import Exact
 from webapp.privacy.deletion import plan_deletion
 from webapp.privacy.subjects import Basis, Subject

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.moderation.coral.markup import text_of
+from webapp.api.coral.markup import text_of
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from tests.webapp.api.calls import refusal
 from tests.webapp.factories import rewritten, threat
 from tests.webapp.moderation.factories import decide, queued, reopen
-from webapp.moderation import schemas
+from webapp.api.routes import queue_schemas as schemas
 from webapp.moderation.intake import receive
 from webapp.moderation.models import DecisionRecord, Delivery
 

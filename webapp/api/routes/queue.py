@@ -1,6 +1,6 @@
-"""The queue's part of `/api/v1`."""
+"""The review queue, and its decisions."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse, JsonResponse
@@ -9,22 +9,22 @@ from ninja import Query, Router
 from ninja.errors import HttpError
 
 from webapp.api.keys import KeyedRequest
-from webapp.api.routes.batches import PAGE_SIZE, Limit
+from webapp.api.routes import queue_schemas as schemas
+from webapp.api.routes.fields import ABOUT_CURSOR, PAGE_SIZE, Limit
+from webapp.api.routes.results import documented
 from webapp.batches.decisions import StaleCommentError
 from webapp.batches.forms import check_length
 from webapp.batches.models import Comment, Decision, Outcome
-from webapp.moderation import decisions, listing, schemas
-from webapp.moderation.formats import decision_with_item, item_data
+from webapp.moderation import decisions, listing
+from webapp.moderation.formats import decision_data, decision_with_item, origin_data, timestamp
 from webapp.moderation.listing import PLACE_PATTERN, Place
 from webapp.moderation.models import Action, DecisionRecord, Item, ItemState
 from webapp.moderation.ranking import rank_some
 
 router = Router(tags=["Review queue"])
-router.add_router("", "webapp.privacy.api.router")
 
-_CURSOR = "The last page's `next_cursor`."
-ItemCursor = Annotated[str, Query(pattern=f"^$|{PLACE_PATTERN}", description=_CURSOR)]
-DecisionCursor = Annotated[str, Query(pattern="^[0-9]{1,18}$", description=_CURSOR)]
+ItemCursor = Annotated[str, Query(pattern=f"^$|{PLACE_PATTERN}", description=ABOUT_CURSOR)]
+DecisionCursor = Annotated[str, Query(pattern="^[0-9]{1,18}$", description=ABOUT_CURSOR)]
 
 
 @router.get("/queue", response=schemas.QueuePage, summary="List the queue")
@@ -35,14 +35,14 @@ def list_queue(
     rank_some()
     items = list(listing.in_full(listing.items_in(state, after=Place.parse(cursor)))[: limit + 1])
     next_cursor = str(Place.of(items[limit - 1])) if len(items) > limit else None
-    return JsonResponse({"results": [item_data(item) for item in items[:limit]], "next_cursor": next_cursor})
+    return JsonResponse({"results": [_item_data(item) for item in items[:limit]], "next_cursor": next_cursor})
 
 
 @router.get("/queue/{int:item_id}", response=schemas.QueueItem, summary="Read a queue item")
 def get_queue_item(request: KeyedRequest, item_id: int) -> HttpResponse:
     """Its id is in the `Rephrain-Queue-Item` header of the call that stored it."""
     rank_some()
-    return JsonResponse(item_data(get_object_or_404(listing.in_full(Item.objects.all()), pk=item_id)))
+    return JsonResponse(_item_data(get_object_or_404(listing.in_full(Item.objects.all()), pk=item_id)))
 
 
 @router.post("/queue/{int:item_id}/decisions", response={201: schemas.DecisionWithItem}, summary="Decide on an item")
@@ -70,6 +70,20 @@ def list_decisions(request: KeyedRequest, cursor: DecisionCursor = "0", limit: L
     results = [decision_with_item(record) for record in records[:limit]]
     next_cursor = str(results[-1]["id"]) if results else cursor
     return JsonResponse({"results": results, "next_cursor": next_cursor, "has_more": len(records) > limit})
+
+
+def _item_data(item: Item) -> dict[str, Any]:
+    comment = item.comment
+    return {
+        **origin_data(item),
+        "parent_text": item.parent_text or None,
+        "received_at": timestamp(item.received_at),
+        "state": item.state,
+        "version": comment.version,
+        "result": comment.result and documented(comment.result),
+        "made_with": comment.result and comment.result.made_with,
+        "decisions": [decision_data(record) for record in item.decisions.all()],
+    }
 
 
 def _carry_out(item: Item, decider: decisions.Decider, asked: schemas.NewDecision) -> DecisionRecord:
