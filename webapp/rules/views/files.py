@@ -8,11 +8,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from redaction import RephrainError, read_watched_words, write_watched_words
 from webapp.accounts.access import SignedInRequest, allow
-from webapp.accounts.roles import BATCH_USERS
+from webapp.accounts.roles import BATCH_USERS, RULE_MAKERS
 from webapp.rules import services
 from webapp.rules.forms import ImportForm
 from webapp.rules.models import ListedRule
-from webapp.rules.roles import RULE_MAKERS
 from webapp.rules.views.lists import after_change, chosen_list, refused
 
 

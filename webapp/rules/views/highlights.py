@@ -7,13 +7,12 @@ from django.views.decorators.http import require_POST
 from redaction import Category, RephrainError, Rule, Source
 from redaction.rules.rules import MAX_RULE_CHARS
 from webapp.accounts.access import SignedInRequest, allow
-from webapp.accounts.roles import BATCH_USERS
+from webapp.accounts.roles import BATCH_USERS, RULE_MAKERS
 from webapp.core.templatetags.printable import printable
 from webapp.rules import services
 from webapp.rules.forms import MAX_SAMPLE_CHARS, HighlightForm
 from webapp.rules.highlights import as_pattern, still_flagged
 from webapp.rules.models import Entry, ListedRule, RuleList
-from webapp.rules.roles import RULE_MAKERS
 
 
 @allow(BATCH_USERS)

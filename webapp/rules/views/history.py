@@ -7,10 +7,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from redaction import Strictness
 from webapp.accounts.access import SignedInRequest, allow, is_from_script
-from webapp.accounts.roles import BATCH_USERS
+from webapp.accounts.roles import BATCH_USERS, RULE_MAKERS
 from webapp.rules import services
 from webapp.rules.models import Change, Version
-from webapp.rules.roles import RULE_MAKERS
 from webapp.rules.views.lists import after_change, chosen_list, refused
 from webapp.rules.wording import LEVELS
 

@@ -14,12 +14,11 @@ from redaction import RephrainError, Strictness
 from redaction.rules.rules import MAX_RULE_CHARS
 from redaction.rules.watched_words import MAX_RULES
 from webapp.accounts.access import SignedInRequest, allow
-from webapp.accounts.roles import BATCH_USERS
+from webapp.accounts.roles import BATCH_USERS, RULE_MAKERS
 from webapp.rules import services
 from webapp.rules.current import rule_book
 from webapp.rules.forms import RuleForm, StrictnessForm, TrialForm
 from webapp.rules.models import ListedRule, RuleList, Version
-from webapp.rules.roles import RULE_MAKERS
 from webapp.rules.trial import before_and_after
 from webapp.rules.wording import LEVELS
 
