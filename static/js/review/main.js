@@ -55,6 +55,8 @@ async function move(sibling, pageLink) {
 }
 
 function startAtFirstToReview(isFinished) {
+  // Results may arrive out of order, and a comment that is still being checked may be the first to need a decision.
+  if (!isFinished && cards.list.querySelector(".awaiting, .pending")?.matches(".pending")) return;
   const first = cards.list.querySelector(".awaiting") ?? (isFinished && cards.list.firstElementChild);
   if (first && !cards.currentCard()) cards.markCurrent(first);
 }
