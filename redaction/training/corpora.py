@@ -9,6 +9,8 @@ from pathlib import Path
 import regex
 
 from redaction.errors import InputError
+from redaction.text.sentences import split_sentences
+from redaction.text.tokens import Token, tokenize, visible
 
 
 def paradetox(data: Path) -> Iterator[tuple[str, list[str]]]:
@@ -17,11 +19,10 @@ def paradetox(data: Path) -> Iterator[tuple[str, list[str]]]:
         yield _rejoin(source), [_rejoin(rewrite) for rewrite in rewrites if rewrite.strip()]
 
 
-def unrewritable(data: Path) -> Iterator[str]:
-    """Sentences that people declined to rewrite because the offence was the message."""
-    for text, reasons in _rows(data / "paradetox/cannot_rewrite.tsv", "INPUT:toxic_comment", "OUTPUT:reasons"):
-        if reasons == '{"toxic_content":true}':
-            yield _rejoin(text.strip('"'))
+def declined(data: Path) -> Iterator[str]:
+    """Sentences that people declined to rewrite."""
+    for (text,) in _rows(data / "paradetox/cannot_rewrite.tsv", "INPUT:toxic_comment"):
+        yield _rejoin(text.strip('"'))
 
 
 def davidson(data: Path) -> Iterator[tuple[str, bool]]:
@@ -50,13 +51,19 @@ def pooled(data: Path) -> Iterator[str]:
     """Every text of the training files, without its label. Nothing tells which rewrite belongs to which source."""
     yield from goemotions(data)
     yield from sorted(text for source, rewrites in paradetox(data) for text in (source, *rewrites))
-    yield from (
-        _rejoin(text.strip('"')) for (text,) in _rows(data / "paradetox/cannot_rewrite.tsv", "INPUT:toxic_comment")
-    )
+    yield from declined(data)
     # What a tweet says comes after its retweet marks and the names that it answers.
     yield from (regex.sub(r"^(?:[!\"“\s]*(?:RT )?@\w+:?)+", "", tweet) for tweet, _ in davidson(data))
     yield from (text for text, _ in toxic_spans(data))
     yield from (text for (text,) in _rows(data / "wiki_talk/train.csv", "text"))
+
+
+def sentences(text: str) -> list[list[Token]]:
+    return [visible(sentence) for sentence in split_sentences(text, tokenize(text))]
+
+
+def plain_sentences(text: str) -> list[tuple[str, ...]]:
+    return [tuple(token.text for token in sentence) for sentence in sentences(text)]
 
 
 def _rejoin(text: str) -> str:

@@ -1,7 +1,10 @@
-"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox and the model-written pairs."""
+"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox and by model-written rewrites."""
 
 import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
@@ -9,49 +12,85 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from redaction.config import Config
 from redaction.models.hub import base_model_folder
 from redaction.systems.auto.prompt import prompt, window
-from redaction.training import written
+from redaction.training import relabelled, written
 from redaction.training.adapter import Adapted, Ids, pieces_brought_in
 from redaction.training.loop import fit, length_batches
 from redaction.training.paradetox import careful_pairs, rude_words
+from redaction.training.written import Marked, Pair
 
 BASE = "facebook/bart-base"
 # With no adapter on the encoder's lower half, no gradient has to pass through it.
 _LAYERS = r".*(encoder\.layers\.[3-9]|decoder\.layers\.\d+)\..*(q_proj|k_proj|v_proj|out_proj|fc1|fc2)"
 _BATCH_SIZE = 16
-# Model-written pairs and ParaDetox pairs in each epoch. The latter, real but careless, give way at the end.
-_EPOCHS = ((3500, 3500), (6200, 800))
+_LEARNING_RATE = 7e-4
+
+
+class Epoch(NamedTuple):
+    """The most pairs drawn from each source."""
+
+    people: int = 0
+    written: int = 0
+    relabelled: int = 0
+
+
+# The learning rate starts afresh at each stage. People's rewrites, which are often careless, give way to the model's.
+_STAGES = (
+    (Epoch(people=3500, written=3500), Epoch(people=800, written=6200)),
+    (Epoch(relabelled=3600),),
+    (Epoch(relabelled=12_000),),
+    (Epoch(written=1500, relabelled=30_000),),
+)
 
 
 def train_rewriter(data: Path, output: Path, config: Config, *, device: str, limit: int | None = None) -> None:
     """Write the adapter to `output`. `limit` caps the examples an epoch, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    people, ours = list(careful_pairs(data, rude_words(data))), list(written.pairs())
+    pools = _pools(data)
     folder = base_model_folder(BASE, config)
     tokenizer = AutoTokenizer.from_pretrained(folder)
-
-    def encode(pair: written.Pair) -> tuple[Ids, Ids]:
-        pair = _cropped(pair)
-        source = prompt(pair.source.tokens, _loosened(pair.source.offending, rng))
-        return tokenizer.encode(source), tokenizer.encode(prompt(pair.rewrite))
-
-    batches = []
-    for counts in _EPOCHS:
-        pairs = [
-            pair
-            for pool, count in zip((ours, people), counts, strict=True)
-            for pair in rng.sample(pool, min(count, len(pool)))
-        ]
-        examples = [encode(pair) for pair in rng.sample(pairs, min(len(pairs), limit or len(pairs)))]
-        batches += length_batches(examples, _BATCH_SIZE, lambda example: len(example[0]) + len(example[1]), rng)
+    stages = [_batches(epochs, pools, tokenizer, rng, limit) for epochs in _STAGES]
     # Dropout is slow on a CPU, and an adapter this small doesn't overfit without it.
     bart = AutoModelForSeq2SeqLM.from_pretrained(folder, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0)
-    network = Adapted(bart, _LAYERS, pieces_brought_in([example for batch in batches for example in batch])).to(device)
-    fit(network, batches, network.loss, learning_rate=7e-4, checkpoints=config.cache / "checkpoints", name="Rewriter")
+    own_pieces = pieces_brought_in([example for batch in stages[-1] for example in batch])
+    network = Adapted(bart, _LAYERS, own_pieces).to(device)
+    for number, batches in enumerate(stages, start=1):
+        name = f"Rewriter, stage {number}"
+        fit(
+            network,
+            batches,
+            network.loss,
+            learning_rate=_LEARNING_RATE,
+            checkpoints=config.cache / "checkpoints",
+            name=name,
+        )
     network.save(BASE, tokenizer, output)
 
 
-def _cropped(pair: written.Pair) -> written.Pair:
+def _pools(data: Path) -> list[list[Pair]]:
+    """In the order of an `Epoch`'s fields."""
+    rewritten = [row.pair() for row in relabelled.rows(data) if row.label in {relabelled.LIGHT, relabelled.COURTEOUS}]
+    return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten]
+
+
+def _batches(
+    epochs: Iterable[Epoch], pools: Sequence[list[Pair]], tokenizer: Any, rng: random.Random, limit: int | None
+) -> list[list[tuple[Ids, Ids]]]:
+    def encode(pair: Pair) -> tuple[Ids, Ids]:
+        source = prompt(pair.source.tokens, _loosened(pair.source.offending, rng), courteous=pair.courteous)
+        return tokenizer.encode(source), tokenizer.encode(prompt(pair.rewrite))
+
+    batches = []
+    for epoch in epochs:
+        pairs = [
+            pair for pool, most in zip(pools, epoch, strict=True) for pair in rng.sample(pool, min(most, len(pool)))
+        ]
+        examples = [encode(_cropped(pair)) for pair in rng.sample(pairs, min(len(pairs), limit or len(pairs)))]
+        batches += length_batches(examples, _BATCH_SIZE, lambda example: len(example[0]) + len(example[1]), rng)
+    return batches
+
+
+def _cropped(pair: Pair) -> Pair:
     """Only the window that the rewriter will be shown, unless the rewrite changes something outside it."""
     tokens, rewrite = pair.source.tokens, pair.rewrite
     start, end = window(tokens, pair.source.offending)
@@ -59,7 +98,7 @@ def _cropped(pair: written.Pair) -> written.Pair:
     if rewrite[:start] != tokens[:start] or rewrite[rewrite_end:] != tokens[end:] or rewrite_end <= start:
         return pair
     offending = frozenset(index - start for index in pair.source.offending)
-    return written.Pair(written.Marked(tokens[start:end], offending), rewrite[start:rewrite_end])
+    return replace(pair, source=Marked(tokens[start:end], offending), rewrite=rewrite[start:rewrite_end])
 
 
 def _loosened(offending: frozenset[int], rng: random.Random) -> frozenset[int]:

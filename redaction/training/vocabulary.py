@@ -3,8 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
-from redaction.text.tokens import Kind, tokenize
-from redaction.training import corpora
+from redaction.text.tokens import Kind, plain_tokens, tokenize
+from redaction.training import corpora, relabelled
 
 _LEAST_USES = 3
 # Every pair of letters turns up as somebody's initials, so a short word has to be common.
@@ -15,6 +15,8 @@ def build_vocabulary(data: Path, output: Path) -> None:
     counts: Counter[str] = Counter()
     for text in (*corpora.goemotions(data), *corpora.civil_wiki_talk(data)):
         counts.update({token.text for token in tokenize(text) if token.kind is Kind.WORD})
+    # The gate refuses a new word that isn't here, and comments seldom use the likes of "unwise".
+    counts.update(word for row in relabelled.rows(data) for _, new in row.edits for word in plain_tokens(new))
     words = [
         word
         for word, uses in counts.items()

@@ -24,20 +24,33 @@ class Marked:
 class Pair:
     source: Marked
     rewrite: tuple[str, ...]
+    courteous: bool = False
+    """Whether it goes beyond the lightest edit that would do."""
 
 
 def sentences() -> Iterator[tuple[str, Marked]]:
+    return _labelled("sentences")
+
+
+def comments() -> Iterator[tuple[str, tuple[str, ...]]]:
+    return ((label, marked.tokens) for label, marked in _labelled("comments"))
+
+
+def _labelled(folder: str) -> Iterator[tuple[str, Marked]]:
     """Each example with its label, which is the start of its file's name."""
-    for path in sorted((_EXAMPLES / "sentences").glob("*.txt")):
-        yield from ((path.stem.partition("-")[0], _parse_marks(line)) for line in _lines(path))
+    for path in sorted((_EXAMPLES / folder).glob("*.txt")):
+        yield from ((path.stem.partition("-")[0], parse_marks(line)) for line in _lines(path))
 
 
 def pairs() -> Iterator[Pair]:
-    for path in sorted((_EXAMPLES / "pairs").glob("*.txt")):
-        for line in _lines(path):
-            source = _parse_marks(_wording(line, 0))
-            wordings = max(edit.count("|") for edit in _EDIT.findall(line))
-            yield from (Pair(source, plain_tokens(_wording(line, choice))) for choice in range(1, wordings + 1))
+    for line in lines("pairs"):
+        source = parse_marks(_wording(line, 0))
+        wordings = max(edit.count("|") for edit in _EDIT.findall(line))
+        yield from (Pair(source, plain_tokens(_wording(line, choice))) for choice in range(1, wordings + 1))
+
+
+def lines(folder: str) -> list[str]:
+    return [line for path in sorted((_EXAMPLES / folder).glob("*.txt")) for line in _lines(path)]
 
 
 def _wording(line: str, choice: int) -> str:
@@ -48,7 +61,7 @@ def _wording(line: str, choice: int) -> str:
     return _EDIT.sub(choose, line)
 
 
-def _parse_marks(line: str) -> Marked:
+def parse_marks(line: str) -> Marked:
     text = ""
     marked: set[int] = set()
     for index, part in enumerate(regex.split(r"[\[\]]", line)):
