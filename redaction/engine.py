@@ -11,6 +11,7 @@ from typing import TypeVar
 from redaction.config import Config
 from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
+from redaction.detection.language import language_identifier
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
 from redaction.errors import InputError, RephrainError
@@ -60,6 +61,7 @@ class Engine:
     def prepare(self, system: str = "auto") -> None:
         """Download, convert and load the models now, so that the first comment doesn't wait."""
         self._detector()
+        language_identifier()
         self._system(system).prepare()
 
     def check(self, text: str) -> Check:

@@ -1,11 +1,14 @@
 """What detection knows about a comment, sentence by sentence. Rewriting systems and metrics start from it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from redaction.detection.language import ENGLISH
 from redaction.results import Category, Check, Note, Reason, SentenceScore, Source, Span
 from redaction.text.tokens import Token, visible
+
+_WORTH_POINTING_TO = 0.4
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class Verdict:
     threat: float = 0.0
     group: float = 0.0
     sexual: float = 0.0
+    abuse: float = 0.0
+    highlights: tuple[float, ...] = ()
+    """For each token, how likely a reader is to point to it. Empty if all of every finding is to be shown."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,27 @@ class Sentence:
     def offending(self) -> frozenset[int]:
         return frozenset(index for finding in self.verdict.findings for index in range(finding.start, finding.end))
 
+    @property
+    def insults(self) -> bool:
+        """Whether it offends by more than swearing."""
+        return any(finding.category is not Category.PROFANITY for finding in self.verdict.findings)
+
     def as_typed(self, token: Token) -> str:
         return self.comment[token.start : token.end]
+
+    def highlight(self, index: int) -> float:
+        return self.verdict.highlights[index] if self.verdict.highlights else 1.0
+
+    def spans(self, least_highlight: float) -> Iterator[Span]:
+        """A finding is all that a rewrite has to change. Its span is only the part that a reader would point to."""
+        for found in self.verdict.findings:
+            shown = [
+                self.visible[index]
+                for index in range(found.start, found.end)
+                if self.highlight(index) >= least_highlight or found.source is Source.RULE
+            ]
+            if shown:
+                yield Span(shown[0].start, shown[-1].end, found.category, found.source)
 
     def scored(self) -> SentenceScore:
         verdict = self.verdict
@@ -107,11 +132,8 @@ class Analysis:
         return "".join(parts) + self.text[position:]
 
     def check(self) -> Check:
-        spans = [
-            Span(sentence.visible[found.start].start, sentence.visible[found.end - 1].end, found.category, found.source)
-            for sentence in self.sentences
-            for found in sentence.verdict.findings
-        ]
+        strongest = max((one.highlight(at) for one in self.sentences for at in one.offending), default=0.0)
+        spans = [span for sentence in self.sentences for span in sentence.spans(min(_WORTH_POINTING_TO, strongest))]
         reasons = {sentence.verdict.reason for sentence in self.sentences}
         gravest = next((reason for reason in Reason if reason in reasons), None)
         notes = [Note.NOT_ENGLISH] if any(sentence.language != ENGLISH for sentence in self.sentences) else []

@@ -81,18 +81,22 @@ class Detector:
         names = {hit.start for hit in hits if hit.entry.name and _is_name(typed, hit.start)}
         hits = [_settled(hit, typed, plain) for hit in hits if hit.start not in names]
         innocent = names | self.lexicon.excused(plain)
-        model_input = tuple(
-            NEUTRAL_WORD if index in innocent else _CHAT_SPELLINGS.get(word, word) for index, word in enumerate(plain)
-        )
+        model_input = as_model_reads(NEUTRAL_WORD if index in innocent else word for index, word in enumerate(plain))
         has_words = any(token.kind is Kind.WORD for token in seen)
         return Reading(tokens, language, hits, model_input if has_words else None)
+
+
+def as_model_reads(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(_CHAT_SPELLINGS.get(word, word) for word in words)
 
 
 def judge(reading: Reading, prediction: Prediction | None) -> Verdict:
     if prediction is None:
         return verdict.by_list_alone(reading.hits)
     judged = verdict.by_list_and_model(visible(reading.tokens), reading.hits, prediction)
-    return replace(judged, threat=prediction.threat, group=prediction.group, sexual=prediction.sexual)
+    return replace(
+        judged, threat=prediction.threat, group=prediction.group, sexual=prediction.sexual, abuse=prediction.abuse
+    )
 
 
 def _sentence(text: str, reading: Reading, predictions: Predictions) -> Sentence:

@@ -32,12 +32,12 @@ def _language(words: Sequence[str], lexicon: Lexicon) -> str:
     known = sum(word in lexicon.english or lexicon.lists(word) for word in words)
     if not _can_tell(words) or known > _KNOWN_SHARE_OF_ENGLISH * len(words):
         return ENGLISH
-    ranking: list[tuple[str, float]] = _identifier().rank(" ".join(words))
+    ranking: list[tuple[str, float]] = language_identifier().rank(" ".join(words))
     language, probability = ranking[0]
     odds_needed = _ODDS_AGAINST_ENGLISH ** (1 + 2 * known / len(words))
     return language if probability >= odds_needed * dict(ranking)[ENGLISH] else ENGLISH
 
 
 @cache
-def _identifier() -> LanguageIdentifier:
+def language_identifier() -> LanguageIdentifier:
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

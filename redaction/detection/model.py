@@ -14,20 +14,26 @@ from redaction.errors import ModelError
 from redaction.models.encoder import Encoder, Floats
 
 HEADS_FILE = "heads.safetensors"
-SENTENCE_LABELS = ("offensive", "threat", "group", "sexual")
+SENTENCE_LABELS = ("offensive", "threat", "group", "sexual", "abuse")
+TOKEN_LABELS = ("offends", "stands out")
 MAX_PIECES = 512
 _SENTENCES_IN_MEMORY = 256
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """Probabilities. `offensive` is calibrated, and `tokens` has one for each token of the sentence."""
+    """Probabilities. `offensive` is calibrated, and the lists have one for each token of the sentence."""
 
     offensive: float
     threat: float
     group: float
     sexual: float
+    abuse: float
+    """That the sentence is nothing but abuse."""
     tokens: list[float]
+    """That the token offends, and so has to change."""
+    highlights: list[float]
+    """That a reader would point to the token, if asked what makes the comment offensive."""
 
 
 class SpanModel:
@@ -51,12 +57,13 @@ class SpanModel:
 
     def _apply_heads(self, length: int, encoding: Encoding, states: Floats) -> Prediction:
         pooled = np.concatenate([states.mean(axis=0), states.max(axis=0)])
-        offensive, threat, group, sexual = self._probabilities("sentence_head", pooled).tolist()
-        tokens = [0.0] * length
-        for word, probability in zip(encoding.word_ids, self._probabilities("token_head", states).flat, strict=True):
+        offensive, threat, group, sexual, abuse = self._probabilities("sentence_head", pooled).tolist()
+        tokens, highlights = [0.0] * length, [0.0] * length
+        pieces = self._probabilities("token_head", states).tolist()
+        for word, (offends, stands_out) in zip(encoding.word_ids, pieces, strict=True):
             if word is not None:
-                tokens[word] = max(tokens[word], float(probability))
-        return Prediction(offensive, threat, group, sexual, tokens)
+                tokens[word], highlights[word] = max(tokens[word], offends), max(highlights[word], stands_out)
+        return Prediction(offensive, threat, group, sexual, abuse, tokens, highlights)
 
     def _probabilities(self, head: str, states: Floats) -> Floats:
         logits = states @ self._heads[f"{head}.weight"].T + self._heads[f"{head}.bias"]

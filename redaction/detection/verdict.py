@@ -15,15 +15,16 @@ OFFENDS = 0.5
 _LISTED = 0.9
 _AMBIGUOUS_WORD_OFFENDS = 0.4
 _RARELY_INNOCENT_WORD_OFFENDS = 0.1
-_WORD_OFFENDS = 0.5
+_WORD_OFFENDS = 0.4
 _WORD_SURELY_OFFENDS = 0.8
 _PLAINLY_CIVIL = 0.25
 _WORD_STANDS_OUT = 0.3
-_OFFENDS_AS_A_WHOLE = 0.7
-# For threats and attacks. One that is politely rewritten does more harm than a look-alike sent to a person,
-# so the bar is low for a sentence that offends anyway.
-_GRAVE_IF_IT_OFFENDS = 0.35
-_GRAVE = 0.6
+# A word is enough to flag a doubtful sentence if both of the model's token heads are this sure of it.
+_WORD_GLARES = 0.5
+_MAY_OFFEND, _SURELY_OFFENDS = 0.35, 0.7
+# For threats and attacks. Out of context many civil sentences look like one, so the bar is high, and only a sentence
+# that offends is held to it. `auto` looks again, in context and with a low bar, before it rewrites.
+_GRAVE = 0.8
 _SEVERITY = [Category.PROFANITY, Category.INSULT, Category.SEXUAL, Category.SLUR, Category.THREAT]
 _CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Category.SEXUAL}
 
@@ -37,18 +38,23 @@ def by_list_alone(hits: Sequence[Hit]) -> Verdict:
 def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
     hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry, prediction)]
     findings = [_listed(hit) for hit in hits]
-    reason = _grave_reason(prediction)
+    offends = prediction.offensive >= (_MAY_OFFEND if hits or _has_a_glaring_word(prediction) else _SURELY_OFFENDS)
+    reason = _grave_reason(prediction) if hits or offends else None
     category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
-    if reason or prediction.offensive >= OFFENDS:
+    if reason or offends:
         words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)
         unlisted = [Finding(start, end, category, Source.MODEL) for start, end in _runs(tokens, words - covered(hits))]
-        if not unlisted and (reason or (not hits and prediction.offensive >= _OFFENDS_AS_A_WHOLE)):
+        if not unlisted and (reason or (not hits and prediction.offensive >= _SURELY_OFFENDS)):
             unlisted = [Finding(0, len(tokens), category, Source.MODEL)]
         findings += unlisted
     if not findings:
         return Verdict(min(prediction.offensive, OFFENDS - 0.01))
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
-    return Verdict(max(prediction.offensive, least_score), _merged(findings), reason or _listed_reason(hits))
+    listed = covered(hits)
+    # No one word makes a threat or an attack, so all of it is shown.
+    highlights = () if reason else tuple(1.0 if at in listed else one for at, one in enumerate(prediction.highlights))
+    score = max(prediction.offensive, least_score)
+    return Verdict(score, _merged(findings), reason or _listed_reason(hits), highlights=highlights)
 
 
 def _bar(entry: Entry, prediction: Prediction) -> float:
@@ -58,13 +64,17 @@ def _bar(entry: Entry, prediction: Prediction) -> float:
     return _RARELY_INNOCENT_WORD_OFFENDS if entry.rarely_innocent else 0.0
 
 
+def _has_a_glaring_word(prediction: Prediction) -> bool:
+    return max(map(min, prediction.tokens, prediction.highlights)) >= _WORD_GLARES
+
+
 def _grave_reason(prediction: Prediction) -> Reason | None:
     probability, reason = max(
         (prediction.threat, Reason.THREAT),
         (prediction.group, Reason.GROUP_ATTACK),
         (prediction.sexual, Reason.SEXUAL_HARASSMENT),
     )
-    return reason if probability >= (_GRAVE_IF_IT_OFFENDS if prediction.offensive >= OFFENDS else _GRAVE) else None
+    return reason if probability >= _GRAVE else None
 
 
 def _listed_reason(hits: Sequence[Hit]) -> Reason | None:

@@ -7,16 +7,17 @@ import regex
 
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.results import Category, Fault, Scores
+from redaction.results import Fault, Scores
 from redaction.text import grammar
 from redaction.text.diff import changed_ranges
 from redaction.text.holes import count_holes, cuts_what_is_needed
 from redaction.text.tokens import Kind
 
-_MOST_WORDS_LOST = 2
+_MOST_WORDS_LOST, _MOST_WORDS_LOST_WITH_AN_INSULT = 1, 2
 _MOST_WORDS_ADDED = 3
 _PRAISE = frozenset("good better best great nice smart smarter clever intelligent wise sensible right amazing".split())
 _BLAME = frozenset("bad poor terrible awful horrible wrong".split())
+_STRESS = frozenset("single extremely seriously truly whole actual actually even wow oh please".split())
 _MOST_OFFENCE_LEFT = 0.4
 _LEAST_FLUENCY = 0.15
 _LEAST_MEANING = 0.5
@@ -50,7 +51,9 @@ def _changes_a_number(source: Sentence, rewrite: Analysis) -> bool:
         [token for token in tokens if grammar.is_number(token) or token in _UNITS]
         for tokens in (_innocent(source), rewrite.plain)
     )
-    return before != after
+    # Nobody is counting in "give two shits".
+    is_idiom = any(source.plain[max(0, index - 1)] == "two" for index in source.offending)
+    return before != after and not (is_idiom and [token for token in before if token != "two"] == after)
 
 
 def _loses_a_name(source: Sentence, rewrite: Analysis) -> bool:
@@ -81,15 +84,15 @@ def _changes_a_negation(source: Sentence, rewrite: Analysis) -> bool:
 
 def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
     lost = grammar.content_words(_innocent(source)) - grammar.IDIOM_WORDS - set(rewrite.plain)
-    return len(lost) > (0 if _is_only_emphasis(source) else _MOST_WORDS_LOST) or not any(
-        token[0].isalnum() for token in rewrite.plain
-    )
+    most = 0 if _is_only_emphasis(source) else _MOST_WORDS_LOST_WITH_AN_INSULT if source.insults else _MOST_WORDS_LOST
+    return len(lost) > most or not any(token[0].isalnum() for token in rewrite.plain)
 
 
 def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:
     added, english = grammar.content_words(rewrite.plain) - set(source.plain), shipped_lexicon().english
     return (
         len(added) > _MOST_WORDS_ADDED + len(source.verdict.findings) - 1
+        or (_only_stresses_the_next_word(source) and not added <= _STRESS | grammar.INTENSIFIERS)
         or any(word.removesuffix("ly") not in english for word in added - english)
         or any(map(grammar.names_group, added - {"man", "men", "woman", "women", "girl", "girls"}))
     )
@@ -103,9 +106,8 @@ def _changes_the_stance(source: Sentence, rewrite: Analysis) -> bool:
         return True
     if _is_only_emphasis(source):
         return not _BLAME.isdisjoint(added)
-    insults = any(finding.category is not Category.PROFANITY for finding in source.verdict.findings)
     is_denied = any(map(grammar.is_negation, added)) or not added.isdisjoint({"less", "least"})
-    return insults and not is_denied and not _PRAISE.isdisjoint(added)
+    return source.insults and not is_denied and not _PRAISE.isdisjoint(added)
 
 
 def _leaves_a_hole(source: Sentence, rewrite: Analysis) -> bool:
@@ -126,6 +128,12 @@ def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
 
 def _is_only_emphasis(sentence: Sentence) -> bool:
     return grammar.INTENSIFIERS.issuperset(sentence.plain[index] for index in sentence.offending)
+
+
+def _only_stresses_the_next_word(sentence: Sentence) -> bool:
+    """As in "a fucking accent", which is not a strong one."""
+    following = [sentence.plain[finding.end : finding.end + 1] for finding in sentence.verdict.findings]
+    return _is_only_emphasis(sentence) and all(map(grammar.content_words, following))
 
 
 def _innocent(sentence: Sentence) -> list[str]:
@@ -149,8 +157,8 @@ _TESTS: dict[Fault, Callable[[Sentence, Analysis], bool]] = {
     Fault.LOSES_A_NAME: _loses_a_name,
     Fault.CHANGES_A_NEGATION: _changes_a_negation,
     Fault.LOSES_THE_POINT: _loses_the_point,
-    Fault.ADDS_A_CLAIM: _adds_a_claim,
     Fault.CHANGES_THE_STANCE: _changes_the_stance,
+    Fault.ADDS_A_CLAIM: _adds_a_claim,
     Fault.LEAVES_A_HOLE: _leaves_a_hole,
     Fault.STILL_OFFENDS: _still_offends,
 }

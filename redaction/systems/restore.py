@@ -21,6 +21,10 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
     for edit in reversed(edits):
         start, end = _range(sentence, edit)
         inside = [token for token in sentence.tokens if start <= token.start < end and token.kind is Kind.DECORATION]
+        # Stress that opens inside the range and closes right after it goes with the words.
+        closer = next((token for token in sentence.tokens if token.start == end), None)
+        if inside and closer and _EMPTIED_MARKUP.fullmatch(sentence.as_typed(inside[-1]) + sentence.as_typed(closer)):
+            inside, end = inside[:-1], closer.end
         new = _as_author_would(sentence, edit.tokens) + "".join(map(sentence.as_typed, inside))
         if not new:
             start, end = _with_wrapping_markup(sentence, start, end)

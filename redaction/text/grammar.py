@@ -50,6 +50,7 @@ _GROUP = regex.compile(
     r"|indian|chinese|native|jew|jewish|muslim|islam|christian|catholic|hindu|sikh|atheist|immigrant|migrant|refugee"
     r"|foreigner|woman|women|man|men|female|male|girl|disabled|deaf)s?"
 )
+_RUDE_ADJECTIVE = regex.compile(r"stupid|dumb|ignorant|retarded|disgusting|\w+(?:ic|less|tty|ppy|ous)")
 _VOWEL_SOUND = regex.compile(
     r"(?!uni(?![mnd])|use|usu|uti|eu|one\b|once|ur[ai])[aeiou]|hour|honest|hono|heir|8|1[18]\b"
 )
@@ -65,6 +66,11 @@ def is_negation(word: str) -> bool:
 
 def is_number(word: str) -> bool:
     return word in NUMBER_WORDS or any(character.isdigit() for character in word)
+
+
+def is_rude_adjective(word: str) -> bool:
+    """Whether a word that is known to offend describes something, as against naming it."""
+    return _RUDE_ADJECTIVE.fullmatch(word) is not None
 
 
 def with_capital_i(word: str) -> str:

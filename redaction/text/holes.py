@@ -46,7 +46,8 @@ def cuts_what_is_needed(tokens: Sequence[str], start: int, end: int) -> bool:
     has_own_clause = cut[0] == "," and before[0] not in _OPENS_CONDITION
     # "He is not a [stupid] man" denies the adjective, not the noun.
     is_denied = before[-1] in {"a", "an"} and any(map(grammar.is_negation, before[-2:]))
-    is_hanging = before[-1] in _WANTS_MORE and is_word(cut[0])
+    # "That" can stand alone for "that shit", but not for "that he is a fool".
+    is_hanging = before[-1] in _WANTS_MORE and is_word(cut[0]) and (before[-1] != "that" or len(cut) > 1)
     takes_an_option = cut[0] == "or" and not {"either", "whether", "if"}.isdisjoint(before)
     return is_denied or takes_an_option or (ends_sentence and (is_hanging or (takes_the_verb and not has_own_clause)))
 

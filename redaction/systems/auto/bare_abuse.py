@@ -1,10 +1,10 @@
 """Telling a sentence that is nothing but abuse from one that also says something."""
 
 from redaction.detection.analysis import Sentence
-from redaction.results import Category
 from redaction.text import grammar
 from redaction.text.tokens import Kind
 
+_SURELY_BARE_ABUSE = 0.6
 _SOMEONE = frozenset("guy guys dude man people person bro mate buddy pal kid lot".split())
 _FILLER = frozenset("and oh wow lol lmao haha yeah god holy little big real piece of bunch all".split())
 _NAME_CALLING = (
@@ -19,11 +19,13 @@ _NAME_CALLING = (
 
 
 def is_name_calling(sentence: Sentence) -> bool:
-    """As in "You're such an idiot" and "What a clown". "This is stupid" is an opinion, and can be reworded."""
+    """As in "You're such an idiot" and "What a clown". "This is stupid" and "Pathetic." are opinions."""
     rest = _other_words(sentence)
     frame = _NAME_CALLING | {"this", "that"} if _SOMEONE.intersection(rest) else _NAME_CALLING
-    insults = any(finding.category is not Category.PROFANITY for finding in sentence.verdict.findings)
-    return insults and frame.issuperset(rest)
+    is_verdict = not rest and sentence.insults and grammar.is_rude_adjective(sentence.plain[max(sentence.offending)])
+    return (
+        sentence.insults and not is_verdict and (frame.issuperset(rest) or sentence.verdict.abuse >= _SURELY_BARE_ABUSE)
+    )
 
 
 def is_exclamation(sentence: Sentence) -> bool:

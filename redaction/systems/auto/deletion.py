@@ -1,6 +1,5 @@
 """Deletion with repair: cutting an offence out where the sentence stands without it."""
 
-import re
 from collections.abc import Sequence
 
 from redaction.detection.analysis import Sentence
@@ -10,7 +9,6 @@ from redaction.text.tokens import is_word
 
 _EXPLETIVES = frozenset(["fuck", "hell", "shit", "f"])
 _AROUND_A_NAME = grammar.DEGREE_WORDS | frozenset("you u ya oh holy little big piece of bunch".split())
-_ADJECTIVE = re.compile(r"stupid|dumb|ignorant|retarded|\w+(?:ic|less|tty|ppy|ous)")
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -56,5 +54,5 @@ def _modifier(tokens: Sequence[str], start: int, end: int) -> Edit | None:
         return None
     if grammar.INTENSIFIERS.issuperset(tokens[start:end]):
         return Edit(start, end) if after not in grammar.PERSONS | grammar.PREPOSITIONS | grammar.POSSESSIVES else None
-    describes_noun = _ADJECTIVE.fullmatch(tokens[end - 1]) and after not in grammar.FUNCTION_WORDS
+    describes_noun = grammar.is_rude_adjective(tokens[end - 1]) and after not in grammar.FUNCTION_WORDS
     return Edit(start, end) if describes_noun and before in grammar.DETERMINERS else None

@@ -19,10 +19,17 @@ class Generator:
         # A ready-made detoxifier has never seen our marks.
         self._reads_marks = is_adapter(config.rewriter)
 
-    def propose(self, sentences: Sequence[Sentence], beam: int) -> list[list[tuple[list[Edit], float]]]:
+    def propose(
+        self, sentences: Sequence[Sentence], beam: int, *, courteous: bool = False
+    ) -> list[list[tuple[list[Edit], float]]]:
         """For each sentence: the edits of its `beam` likeliest rewrites, each with its log probability."""
+        if courteous and not self._reads_marks:
+            return [[] for _ in sentences]
         windows = [_window(sentence) for sentence in sentences]
-        prompts = [prompt(tokens, offending if self._reads_marks else ()) for _, tokens, offending in windows]
+        prompts = [
+            prompt(tokens, offending if self._reads_marks else (), courteous=courteous)
+            for _, tokens, offending in windows
+        ]
         found = self._model.translate(
             prompts, beam=beam, count=beam, most_added=_PIECES_A_REWRITE_MAY_ADD, length_penalty=0
         )

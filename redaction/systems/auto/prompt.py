@@ -13,8 +13,9 @@ def window(tokens: Sequence[str], offending: Collection[int]) -> tuple[int, int]
     return max(0, min(offending) - _CONTEXT), min(len(tokens), max(offending) + 1 + _CONTEXT)
 
 
-def prompt(tokens: Sequence[str], offending: Collection[int] = ()) -> str:
-    marked = []
+def prompt(tokens: Sequence[str], offending: Collection[int] = (), *, courteous: bool = False) -> str:
+    """`courteous` asks for more than the lightest edit that would do."""
+    marked = ["politely", "|"] if courteous else []
     for index, token in enumerate(tokens):
         if index in offending and index - 1 not in offending:
             marked.append("{")

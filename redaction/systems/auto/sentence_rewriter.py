@@ -9,21 +9,15 @@ from redaction.detection.detector import Detector
 from redaction.metrics.change import Change
 from redaction.metrics.scorer import Scorer
 from redaction.results import Scores
-from redaction.systems.auto.deletion import delete_offence
+from redaction.systems.auto.drafts import Draft, courteous_drafts, light_drafts
 from redaction.systems.auto.generation import Generator
+from redaction.systems.auto.variety import gist
 from redaction.systems.gate import faults_of_scores, first_fault
-from redaction.systems.restore import restore
-from redaction.text.edits import with_articles
-from redaction.text.tokens import is_word
 
-# The wider search runs only for the sentences that the narrow one fails.
-_BEAMS = (4, 10)
-# Doubt is how many nats less likely the rewriter finds a draft than its favourite. Past the first, it is guessing.
-_MOST_DOUBT = 2.5
-_DOUBT_OF_DELETION = 2.0
-_DISCOUNT_A_NAT = 0.15
-# When even its favourite is this unlikely, the rewriter hasn't understood. Each further offence allows a nat more.
-_LEAST_LIKELIHOOD = -3.3
+_NARROW_BEAM, _WIDE_BEAM = 4, 10
+_DISCOUNT_A_NAT = 0.3
+# A wording that scores less than this share of the best one would only take up the moderator's time.
+_WORTH_SHOWING = 0.35
 
 
 @dataclass(frozen=True)
@@ -34,13 +28,6 @@ class Wording:
     scores: Scores
 
 
-@dataclass(frozen=True)
-class _Draft:
-    sentence: int
-    text: str
-    doubt: float
-
-
 class SentenceRewriter:
     def __init__(self, generator: Generator, detector: Detector, scorer: Scorer) -> None:
         self._generator = generator
@@ -49,12 +36,13 @@ class SentenceRewriter:
 
     def rewrite(self, sentences: Sequence[Sentence]) -> list[list[Wording]]:
         """Each sentence's wordings that passed, best first."""
-        wordings: list[list[Wording]] = [[] for _ in sentences]
-        for beam in _BEAMS:
-            waiting = [index for index, found in enumerate(wordings) if not found]
-            for index, found in zip(waiting, self._attempt([sentences[at] for at in waiting], beam), strict=True):
-                wordings[index] = found
-        return wordings
+        # Mere swearing needs only the light edit.
+        insults = [sentence for sentence in sentences if sentence.insults]
+        drafts = light_drafts(self._generator, sentences, _NARROW_BEAM) + courteous_drafts(self._generator, insults)
+        wordings = self._judge(drafts)
+        failed = [sentence for sentence in sentences if sentence.text not in wordings]
+        wordings |= self._judge(light_drafts(self._generator, failed, _WIDE_BEAM))
+        return [_worth_showing(wordings.get(sentence.text, [])) for sentence in sentences]
 
     def drop(self, sentences: Sequence[Sentence]) -> dict[str, list[Wording]]:
         """The empty wording for each sentence, by its text, scored like any other."""
@@ -62,46 +50,34 @@ class SentenceRewriter:
         scored = self._scorer.score_changes(list(changes.values()), [0.0] * len(changes))
         return {text: [Wording("", scores)] for text, scores in zip(changes, scored, strict=True)}
 
-    def _attempt(self, sentences: Sequence[Sentence], beam: int) -> list[list[Wording]]:
-        drafts = self._drafts(sentences, beam)
-        passed = [
-            (draft, analysis)
-            for draft, analysis in zip(drafts, self._detector.analyse([draft.text for draft in drafts]), strict=True)
-            if first_fault(sentences[draft.sentence], analysis) is None
-        ]
-        changes = [_change(sentences[draft.sentence], analysis) for draft, analysis in passed]
+    def _judge(self, drafts: Sequence[Draft]) -> dict[str, list[Wording]]:
+        """The wordings of each sentence that has any, by its text."""
+        passed = self._distinct_and_sound(drafts)
+        changes = [Change(draft.source.plain, draft.source.offending, analysis.plain) for draft, analysis in passed]
         scored = self._scorer.score_changes(changes, [analysis.score for _, analysis in passed])
-        wordings = [_discounted(draft, scores) for (draft, _), scores in zip(passed, scored, strict=True)]
-        # Of wordings that differ only in punctuation, the best is enough.
-        distinct: list[dict[tuple[str, ...], Wording]] = [{} for _ in sentences]
-        for (draft, analysis), wording in sorted(
-            zip(passed, wordings, strict=True), key=lambda x: -x[1].scores.overall
-        ):
-            if not faults_of_scores(wording.scores):
-                distinct[draft.sentence].setdefault(tuple(filter(is_word, analysis.plain)), wording)
-        return [list(found.values()) for found in distinct]
+        wordings: dict[str, list[Wording]] = {}
+        for (draft, _), scores in zip(passed, scored, strict=True):
+            if not faults_of_scores(scores):
+                wordings.setdefault(draft.source.text, []).append(_discounted(draft, scores))
+        return wordings
 
-    def _drafts(self, sentences: Sequence[Sentence], beam: int) -> list[_Draft]:
-        drafts = []
-        for index, proposals in enumerate(self._generator.propose(sentences, beam)):
-            sentence = sentences[index]
-            favourite = max((likelihood for edits, likelihood in proposals if edits), default=0.0)
-            is_lost = favourite < _LEAST_LIKELIHOOD - (len(sentence.verdict.findings) - 1)
-            doubted = [] if is_lost else [(edits, favourite - likelihood) for edits, likelihood in proposals]
-            doubted.append((delete_offence(sentence) or [], _DOUBT_OF_DELETION))
-            texts: dict[str, float] = {}
-            for edits, doubt in sorted(doubted, key=lambda proposal: proposal[1]):
-                if edits and doubt <= _MOST_DOUBT:
-                    texts.setdefault(restore(sentence, with_articles(sentence.plain, edits)), doubt)
-            drafts += [_Draft(index, text, doubt) for text, doubt in texts.items()]
-        return drafts
+    def _distinct_and_sound(self, drafts: Sequence[Draft]) -> list[tuple[Draft, Analysis]]:
+        """Of drafts that say the same, the likeliest that passes the gate. Only these are worth scoring."""
+        drafts = sorted(drafts, key=lambda draft: draft.doubt)
+        passed: dict[tuple[str, frozenset[str]], tuple[Draft, Analysis]] = {}
+        for draft, analysis in zip(drafts, self._detector.analyse([draft.text for draft in drafts]), strict=True):
+            key = draft.source.text, gist(draft.source.plain, analysis.plain)
+            if key not in passed and first_fault(draft.source, analysis) is None:
+                passed[key] = draft, analysis
+        return list(passed.values())
 
 
-def _change(source: Sentence, rewrite: Analysis) -> Change:
-    return Change(source.plain, source.offending, rewrite.plain)
-
-
-def _discounted(draft: _Draft, scores: Scores) -> Wording:
+def _discounted(draft: Draft, scores: Scores) -> Wording:
     """The three scores alone favour whatever stays closest to the source, as in "nobody gives a thing"."""
     overall = scores.overall * math.exp(-_DISCOUNT_A_NAT * draft.doubt)
     return Wording(draft.text, replace(scores, overall=round(overall, 3)))
+
+
+def _worth_showing(wordings: list[Wording]) -> list[Wording]:
+    ranked = sorted(wordings, key=lambda wording: -wording.scores.overall)
+    return [wording for wording in ranked if wording.scores.overall >= _WORTH_SHOWING * ranked[0].scores.overall]

@@ -10,6 +10,7 @@ from redaction.metrics.scorer import weakest
 from redaction.results import Candidate, Note, Reason
 from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, says_something
 from redaction.systems.auto.generation import Generator
+from redaction.systems.auto.second_look import grave_reasons
 from redaction.systems.auto.sentence_rewriter import SentenceRewriter, Wording
 from redaction.systems.base import Proposal, Toolkit
 from redaction.text.tokens import Kind
@@ -72,6 +73,9 @@ class Auto:
             return []
         rewriter = self._rewriter(detector)
         reasons = [_reason_to_decline(comment) for comment in comments]
+        unsure = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
+        second_look = iter(grave_reasons(detector.model, unsure))
+        reasons = [reason or next(second_look) for reason in reasons]
         hopeful = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
         sentences = {
             sentence.text: sentence

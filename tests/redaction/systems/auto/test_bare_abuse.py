@@ -10,6 +10,8 @@ def test_name_calling(text):
     assert is_name_calling(marked(text, Category.INSULT))
 
 
-@pytest.mark.parametrize("text", ["This is [stupid].", "You [idiot], it is upside down.", "I am an [idiot]."])
+@pytest.mark.parametrize(
+    "text", ["This is [stupid].", "You [idiot], it is upside down.", "I am an [idiot].", "[Fucking ridiculous]."]
+)
 def test_an_insult_that_comes_with_a_point(text):
     assert not is_name_calling(marked(text, Category.INSULT))

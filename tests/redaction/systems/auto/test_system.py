@@ -73,3 +73,8 @@ def test_a_sentence_is_not_dropped_with_half_of_a_pair(engine, text):
 
 def test_thousands_of_dropped_sentences(engine):
     assert engine.rewrite("You moron. " * 3000 + "The bus is late.").rewrite == "The bus is late."
+
+
+def test_an_insult_gets_a_courteous_rewording_beside_the_light_edit(engine):
+    texts = [candidate.text for candidate in engine.rewrite("If you believe that, you are an idiot.").candidates]
+    assert {"I think" in text for text in texts} == {True, False}
