@@ -38,8 +38,11 @@ def by_list_alone(hits: Sequence[Hit]) -> Verdict:
 def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
     hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry, prediction)]
     findings = [_listed(hit) for hit in hits]
-    offends = prediction.offensive >= (_MAY_OFFEND if hits or _has_a_glaring_word(prediction) else _SURELY_OFFENDS)
-    reason = _grave_reason(prediction) if hits or offends else None
+    grave = _grave_reason(prediction)
+    # When the model wrongly sees a threat, it also finds words to blame, so those are no further evidence.
+    has_evidence = hits or (_has_a_glaring_word(prediction) and not grave)
+    offends = prediction.offensive >= (_MAY_OFFEND if has_evidence else _SURELY_OFFENDS)
+    reason = grave if hits or offends else None
     category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
     if reason or offends:
         words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)

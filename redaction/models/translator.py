@@ -23,7 +23,7 @@ class Translator:
         """Each text's `count` best outputs and their scores, at most `most_added` pieces longer than the input."""
         if not texts:
             return []
-        sources = [[self._tokenizer.id_to_token(piece) for piece in self._tokenizer.encode(text).ids] for text in texts]
+        sources = list(map(self._pieces, texts))
         results = self._model.translate_batch(
             sources,
             beam_size=beam,
@@ -35,6 +35,9 @@ class Translator:
             return_scores=True,
         )
         return [list(zip(map(self._text, result.hypotheses), result.scores, strict=True)) for result in results]
+
+    def _pieces(self, text: str) -> list[str]:
+        return [str(self._tokenizer.id_to_token(piece)) for piece in self._tokenizer.encode(text).ids]
 
     def _text(self, pieces: list[str]) -> str:
         return str(self._tokenizer.decode([self._tokenizer.token_to_id(piece) or 0 for piece in pieces]))

@@ -39,7 +39,8 @@ def _passages(comment: Analysis) -> Iterator[tuple[str, ...]]:
         if not sentence.offending:
             continue
         around = range(max(0, index - _SENTENCES_EACH_SIDE), min(len(sentences), index + _SENTENCES_EACH_SIDE + 1))
-        chosen, length = [], 0
+        chosen: list[int] = []
+        length = 0
         for at in sorted(around, key=lambda at: abs(at - index)):
             length += len(sentences[at].plain)
             if chosen and length > _MOST_TOKENS:
