@@ -69,8 +69,8 @@ class Sentence:
 
     @property
     def insults(self) -> bool:
-        """Whether it offends by more than swearing."""
-        return any(finding.category is not Category.PROFANITY for finding in self.verdict.findings)
+        """Whether it offends by more than swearing, or a word that the site has blocked."""
+        return any(found.category not in {Category.PROFANITY, Category.BLOCKED} for found in self.verdict.findings)
 
     def as_typed(self, token: Token) -> str:
         return self.comment[token.start : token.end]
@@ -103,6 +103,8 @@ class Replacement:
     start: int
     end: int
     text: str
+    wording: str
+    """As the rule gives it, before it was fitted to the sentence."""
 
 
 @dataclass(frozen=True)

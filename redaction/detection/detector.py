@@ -32,6 +32,9 @@ class Reading:
     hits: list[Hit]
     model_input: tuple[str, ...] | None
 
+    def prediction(self, predictions: Predictions) -> Prediction | None:
+        return predictions[self.model_input] if self.model_input else None
+
 
 class Detector:
     def __init__(self, lexicon: Lexicon, model: SpanModel) -> None:
@@ -47,7 +50,7 @@ class Detector:
             for text, readings in zip(texts, comments, strict=True)
         ]
 
-    def after_replacing(self) -> "Detector":
+    def after_replacing(self, wordings: Iterable[str]) -> "Detector":
         """The detector for a comment whose fixed replacements have been made, which takes no offence at those."""
         return self
 
@@ -59,11 +62,11 @@ class Detector:
         sentences = split_sentences(text, tokenize(text, disguised))
         words = [[token.text for token in tokens if token.kind is Kind.WORD] for tokens in sentences]
         return [
-            self._read_sentence(text, tokens, language)
+            self.read_sentence(text, tokens, language)
             for tokens, language in zip(sentences, languages(words, self.lexicon), strict=True)
         ]
 
-    def _read_sentence(self, text: str, tokens: list[Token], language: str) -> Reading:
+    def read_sentence(self, text: str, tokens: list[Token], language: str) -> Reading:
         seen = visible(tokens)
         plain = [token.text for token in seen]
         typed = [text[token.start : token.end] for token in seen]
@@ -100,8 +103,7 @@ def judge(reading: Reading, prediction: Prediction | None) -> Verdict:
 
 
 def _sentence(text: str, reading: Reading, predictions: Predictions) -> Sentence:
-    prediction = predictions[reading.model_input] if reading.model_input else None
-    return Sentence(text, reading.tokens, reading.language, judge(reading, prediction))
+    return Sentence(text, reading.tokens, reading.language, judge(reading, reading.prediction(predictions)))
 
 
 def _is_name(typed: Sequence[str], index: int) -> bool:

@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 
 class Automaton(Generic[Value]):
     def __init__(self, patterns: Iterable[tuple[Sequence[str], Value]], *, case_sensitive: bool = False) -> None:
-        """Each pattern is a list of units. Of those that end at one place, the one given last is found."""
+        """Each pattern is a list of units. Of those that end at one place, the ones given last are found."""
         self._fold = str if case_sensitive else str.casefold
         self._endings: dict[int, tuple[int, Value]] = {}
         characters: dict[str, list[int]] = defaultdict(list)
@@ -34,7 +34,7 @@ class Automaton(Generic[Value]):
         self._characters = {character: _mask(bits) for character, bits in characters.items()}
         self._starts, self._stars, self._edges, self._ends = map(_mask, (starts, stars, edges, list(self._endings)))
 
-    def find(self, units: Sequence[Unit]) -> Iterator[tuple[Sequence[Unit], Value]]:
+    def find(self, units: Sequence[Unit], most_a_place: int = 1) -> Iterator[tuple[Sequence[Unit], Value]]:
         """The units of each match, with its pattern's value."""
         state = 0
         for end, unit in enumerate(units if self._endings else (), start=1):
@@ -43,8 +43,10 @@ class Automaton(Generic[Value]):
             for character in self._fold(unit.text):
                 state = (state << 1) & self._characters.get(character, 0) | state & stars
             state = (state << 1) & self._edges
-            if ended := state & self._ends:
-                length, value = self._endings[ended.bit_length() - 1]
+            ended = state & self._ends
+            for _ in range(min(most_a_place, ended.bit_count())):
+                length, value = self._endings[last := ended.bit_length() - 1]
+                ended ^= 1 << last
                 yield units[end - length : end], value
 
 

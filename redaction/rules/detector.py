@@ -1,8 +1,7 @@
 """The detector under a community's rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from itertools import groupby
 
 from redaction.detection.analysis import Analysis, Replacement
@@ -22,11 +21,10 @@ class RuledDetector(Detector):
         super().__init__(bare.lexicon, bare.model)
         self._strictness = rules.strictness
         self._matcher = Matcher(rules, bare.lexicon)
-        self._allows_replacements = False
 
-    def after_replacing(self) -> Detector:
+    def after_replacing(self, wordings: Iterable[str]) -> Detector:
         detector = copy(self)
-        detector._allows_replacements = True
+        detector._matcher = self._matcher.allowing(wordings)
         return detector
 
     def analyse(self, texts: Sequence[str]) -> list[Analysis]:
@@ -41,13 +39,15 @@ class RuledDetector(Detector):
 
     def _rule_on(self, text: str) -> tuple[list[Ruling], tuple[Replacement, ...]]:
         disguised = self.unmasker.find(text)
-        matches = self._matcher.find(text, disguised, allow_replacements=self._allows_replacements)
+        matches = self._matcher.find(text, disguised)
         readings = self.read(text, [*disguised, *(word for match in matches.blocked for word in _words(match))])
         blocked = {at: match for match in matches.blocked for at in range(match.start, match.end)}
         allowed = {at for match in matches.allowed for at in range(match.start, match.end)}
         rulings, replacements = [], {}
         for reading in readings:
-            reading = replace(reading, tokens=[_seen_if_blocked(token, blocked) for token in reading.tokens])
+            tokens = [_seen_if_blocked(token, blocked) for token in reading.tokens]
+            if tokens != reading.tokens:
+                reading = self.read_sentence(text, tokens, reading.language)
             runs = _blocked_runs(text, reading, blocked)
             free = {at for at, token in enumerate(visible(reading.tokens)) if _is_within(token, allowed)}
             rulings.append(Ruling(text, reading, [run for run, _ in runs], free, self._strictness, self.lexicon))

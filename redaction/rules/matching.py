@@ -1,6 +1,7 @@
 """Finding where in a comment the block and allow lists apply."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from redaction.detection.disguises import Unmasker
@@ -12,6 +13,9 @@ from redaction.rules.rules import Rule, Rules
 from redaction.rules.units import GAP, Unit, pattern_units, units
 from redaction.text.protected import find_protected, without_emphasis
 from redaction.text.tokens import Token
+
+# The longest match may be set aside later, and then a shorter one that ends with it counts.
+_MATCHES_A_PLACE = 3
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,8 @@ class _List:
         self._own_case = Automaton((pair for pair in patterns if pair[1].case_sensitive), case_sensitive=True)
 
     def find(self, typed: Sequence[Unit], unmasked: Sequence[Unit] = ()) -> list[Match]:
-        found = [*self._own_case.find(typed), *self._any_case.find(typed), *self._any_case.find(unmasked)]
-        return [Match(*match) for match in found]
+        searches = (self._own_case, typed), (self._any_case, typed), (self._any_case, unmasked)
+        return [Match(*match) for automaton, some in searches for match in automaton.find(some, _MATCHES_A_PLACE)]
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,17 @@ class Matcher:
     def __init__(self, rules: Rules, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._block, self._allow = _List(rules.block), _List(rules.allow)
-        self._replacements = _List(Rule(rule.replacement) for rule in rules.block if _can_be_sought(rule.replacement))
+        self._replacements = _List(())
         self._blocked_words = BlockedWords(rules.block, lexicon.english)
         self._unmasker = Unmasker(self._blocked_words)
 
-    def find(self, text: str, disguised: Sequence[Token], *, allow_replacements: bool = False) -> Matches:
+    def allowing(self, replacements: Iterable[str]) -> "Matcher":
+        """A matcher that also allows these, though a block rule still wins over them."""
+        matcher = copy(self)
+        matcher._replacements = _List(Rule(wording) for wording in replacements if _can_be_sought(wording))
+        return matcher
+
+    def find(self, text: str, disguised: Sequence[Token]) -> Matches:
         """`disguised` is what the shipped word list reads in the comment's odd spellings."""
         bare = without_emphasis(text)
         typed = units(bare)
@@ -72,7 +82,7 @@ class Matcher:
             if text[match.start : match.end] != match.rule.replacement
         ]
         blocked = _apart(_unexcused(blocked, allowed))
-        return Matches(blocked, allowed + (self._replacements.find(typed) if allow_replacements else []))
+        return Matches(blocked, allowed + self._replacements.find(typed))
 
     def _readings(self, text: str, disguised: Sequence[Token]) -> list[Token]:
         """Where two read the same letters the first counts: "f**k" is swearing even where "fork" is blocked."""

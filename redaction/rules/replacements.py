@@ -6,24 +6,40 @@ from redaction.detection.analysis import Replacement
 from redaction.detection.detector import Reading
 from redaction.detection.language import ENGLISH
 from redaction.rules.matching import Match
-from redaction.text.grammar import article_for
+from redaction.text.grammar import ARTICLES, article_for
 from redaction.text.tokens import Kind
 
 # It searches backwards from the match. Quotes or emphasis may stand between an article and its word.
-_ARTICLE_BEFORE = regex.compile(r"(?<![\w'’-])(an?)( +[\"'“‘*_]*)", regex.IGNORECASE | regex.REVERSE)
+_ARTICLE_BEFORE = regex.compile(r"(?<![\w'’-])(an?|the)( +[\"'“‘*_]*)", regex.IGNORECASE | regex.REVERSE)
 
 
 def replacement(text: str, match: Match, sentence: Reading) -> Replacement:
     is_shouted = text[sentence.tokens[0].start : sentence.tokens[-1].end].isupper()
-    opens = not any(token.kind is Kind.WORD and token.end <= match.start for token in sentence.tokens)
+    opens = not _has_word_before(sentence, match.start)
     new = _in_authors_case(text[match.start : match.end], match, opens=opens, is_shouted=is_shouted)
+    start, wording = match.start, match.rule.replacement
     before = _ARTICLE_BEFORE.match(text, sentence.tokens[0].start, match.start)
-    if not before or sentence.language != ENGLISH:
-        return Replacement(match.start, match.end, new)
-    article = article_for(new.lower())
-    if before[1][0].isupper():
-        article = article.upper() if is_shouted or before[1] == "AN" else article.capitalize()
-    return Replacement(before.start(), match.end, article + before[2] + new)
+    # The "A" of "Plan A" is no article.
+    is_letter = before and before[1] == "A" and not is_shouted and _has_word_before(sentence, before.start())
+    if before and not is_letter and sentence.language == ENGLISH:
+        start, new = before.start(), _with_article(new, typed=before[1], gap=before[2], is_shouted=is_shouted)
+    return Replacement(start, match.end, new, wording)
+
+
+def _has_word_before(sentence: Reading, place: int) -> bool:
+    return any(token.kind is Kind.WORD and token.end <= place for token in sentence.tokens)
+
+
+def _with_article(new: str, *, typed: str, gap: str, is_shouted: bool) -> str:
+    """A replacement's own article takes the place of the author's."""
+    first, _, rest = new.partition(" ")
+    if rest and first.lower() in ARTICLES:
+        article, new = first.lower(), rest
+    else:
+        article = "the" if typed.lower() == "the" else article_for(new.lower())
+    if typed[0].isupper():
+        article = article.upper() if is_shouted or (typed.isupper() and len(typed) > 1) else article.capitalize()
+    return article + gap + new
 
 
 def _in_authors_case(typed: str, match: Match, *, opens: bool, is_shouted: bool) -> str:

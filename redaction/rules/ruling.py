@@ -85,7 +85,7 @@ class Ruling:
         return replace(masked, findings=_with_neighbours(findings, self._swearing), reason=None)
 
     def _judge(self, reading: Reading, predictions: Predictions) -> Verdict:
-        prediction = predictions[reading.model_input] if reading.model_input else None
+        prediction = reading.prediction(predictions)
         is_strict = self._strictness is Strictness.STRICT
         return judge(reading, stricter(prediction) if prediction and is_strict else prediction)
 

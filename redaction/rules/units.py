@@ -1,17 +1,15 @@
 """The pieces that a rule and a comment are compared by: words, single marks, and the gaps between them."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import regex
 
-from redaction.text.tokens import Token
+from redaction.text.tokens import Token, as_seen
 
 GAP = " "
 # These scripts put no spaces between words, so each of their characters stands alone.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_INVISIBLE = regex.compile(r"[\p{Cf}\p{Emoji_Modifier}\ufe0f]")
 
 
 def _lexer(wildcard: str) -> regex.Pattern[str]:
@@ -63,4 +61,4 @@ def _scan(lexer: regex.Pattern[str], text: str, start: int, end: int) -> Iterato
 
 
 def _plain(raw: str) -> str:
-    return raw if raw.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw)).replace("’", "'")
+    return raw if raw.isascii() else as_seen(raw).replace("’", "'")

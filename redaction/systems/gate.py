@@ -18,6 +18,7 @@ _MOST_WORDS_ADDED = 3
 _PRAISE = frozenset("good better best great nice smart smarter clever intelligent wise sensible right amazing".split())
 _BLAME = frozenset("bad poor terrible awful horrible wrong".split())
 _STRESS = frozenset("single extremely seriously truly whole actual actually even wow oh please".split())
+_CONDITIONS = frozenset(["if", "unless", "whether"])
 _MOST_OFFENCE_LEFT = 0.4
 _LEAST_FLUENCY = 0.15
 _LEAST_MEANING = 0.5
@@ -43,7 +44,9 @@ def faults_of_scores(scores: Scores) -> list[Fault]:
 
 
 def _loses_a_piece(source: Sentence, rewrite: Analysis) -> bool:
-    return _set_aside([source]) != _set_aside(rewrite.sentences)
+    """A word that the site allows is set aside too, and a rewrite may bring one in."""
+    before = _set_aside([source])
+    return before != [piece for piece in _set_aside(rewrite.sentences) if piece in before or not piece.isalpha()]
 
 
 def _changes_a_number(source: Sentence, rewrite: Analysis) -> bool:
@@ -85,7 +88,9 @@ def _changes_a_negation(source: Sentence, rewrite: Analysis) -> bool:
 def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
     lost = grammar.content_words(_innocent(source)) - grammar.IDIOM_WORDS - set(rewrite.plain)
     most = 0 if _is_only_emphasis(source) else _MOST_WORDS_LOST_WITH_AN_INSULT if source.insults else _MOST_WORDS_LOST
-    return len(lost) > most or not any(token[0].isalnum() for token in rewrite.plain)
+    # Without its "if", what the author doubted becomes what they claim.
+    loses_a_condition = not _CONDITIONS.intersection(_innocent(source)) <= set(rewrite.plain)
+    return len(lost) > most or loses_a_condition or not any(token[0].isalnum() for token in rewrite.plain)
 
 
 def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:

@@ -31,7 +31,7 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
         left, right = text[: start - sentence.start], text[end - sentence.start :]
         if start <= opening.start < end and _starts_with_capital(sentence, opening):
             new, right = (_capitalised(new), right) if new else (new, _capitalised(right))
-        text = _splice(left, new, right) if new else _close_up(left, right)
+        text = _splice(left, new, right, is_inserted=start == end) if new else _close_up(left, right)
     return text
 
 
@@ -74,10 +74,10 @@ def _capitalised(text: str) -> str:
     return regex.sub(r"^([\s\"'(*_]*)(\p{Ll})(?=[\p{Ll}'’-]*+(?![\w@]|[.:/]+\w))", lambda m: m[1] + m[2].upper(), text)
 
 
-def _splice(left: str, new: str, right: str) -> str:
+def _splice(left: str, new: str, right: str, *, is_inserted: bool) -> str:
     if new.startswith(_CLOSING):
         left = left.rstrip()
-    elif left[-1:].isalnum():
+    elif left[-1:].isalnum() or (left.endswith(_CLOSING) and right[:1].isspace() and is_inserted):
         left += " "
     if right.lstrip().startswith(_CLOSING) and new.endswith(_CLOSING):
         right = right.lstrip()

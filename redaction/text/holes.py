@@ -27,6 +27,7 @@ _WANTS_MORE = frozenset(
     "to for with at from can can't cant cannot will won't would should that so too probably".split()
 )
 _NEVER_SIDE_BY_SIDE = frozenset([("of", "of"), ("of", "and"), ("of", "is"), ("is", "and"), ("are", "and"), ("(", ")")])
+_CARING = frozenset("care cares cared caring".split())
 
 
 def count_holes(tokens: Sequence[str]) -> int:
@@ -55,7 +56,7 @@ def cuts_what_is_needed(tokens: Sequence[str], start: int, end: int) -> bool:
 def _is_hole(left: str, right: str) -> bool:
     if (left, right) in _NEVER_SIDE_BY_SIDE or (left == right and is_word(left)):
         return True
-    if left in _UTTER and right in _ANYONE:
+    if (left in _UTTER and right in _ANYONE) or (left in _CARING and right in {"no", "zero", "two"}):
         return True
     if right[0] in ".,!?;:)":
         return left in _NEVER_LAST or left == "," or (left[0] in ".!?" and right == ",")

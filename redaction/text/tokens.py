@@ -64,9 +64,14 @@ def _scan(text: str, start: int, end: int) -> Iterator[Token]:
         yield Token(*match.span(), kind, "" if match.lastgroup == "decoration" else _plain(match[0]))
 
 
+def as_seen(raw: str) -> str:
+    """Without invisible characters, and with one form for those that look alike."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw))
+
+
 def _plain(raw: str) -> str:
     if not raw.isascii():
-        raw = unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw)).translate(_PLAIN_MARKS)
+        raw = as_seen(raw).translate(_PLAIN_MARKS)
     return raw[:_LONGEST_WORD].lower()
 
 

@@ -1,6 +1,7 @@
 """Telling a sentence that is nothing but abuse from one that also says something."""
 
 from redaction.detection.analysis import Sentence
+from redaction.results import Category
 from redaction.text import grammar
 from redaction.text.tokens import Kind
 
@@ -30,7 +31,8 @@ def is_name_calling(sentence: Sentence) -> bool:
 
 def is_exclamation(sentence: Sentence) -> bool:
     """As in "Damn." and "Oh holy shit!"."""
-    return len(sentence.offending) <= 2 and _FILLER.issuperset(_other_words(sentence))
+    is_blocked = any(finding.category is Category.BLOCKED for finding in sentence.verdict.findings)
+    return not is_blocked and len(sentence.offending) <= 2 and _FILLER.issuperset(_other_words(sentence))
 
 
 def says_something(sentence: Sentence) -> bool:

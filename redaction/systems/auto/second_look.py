@@ -5,11 +5,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from redaction.detection.analysis import Analysis
+from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import as_model_reads
 from redaction.detection.language import ENGLISH
 from redaction.detection.model import Prediction, SpanModel
 from redaction.results import Reason
+from redaction.text.tokens import Kind
 
 # The model learned from comments of up to three sentences.
 _SENTENCES_EACH_SIDE = 2
@@ -19,10 +20,12 @@ _MAY_BE_GRAVE = 0.1
 
 
 def grave_reasons(model: SpanModel, comments: Sequence[Analysis]) -> list[Reason | None]:
-    passages = [list(_passages(comment)) for comment in comments]
+    """For each comment, the reason that detection gave, or else the one that this second look finds."""
+    known = [comment.check().reason for comment in comments]
+    passages = [[] if reason else list(_passages(comment)) for comment, reason in zip(comments, known, strict=True)]
     distinct = list(dict.fromkeys(passage for some in passages for passage in some))
     predictions = dict(zip(distinct, model.predict(distinct), strict=True))
-    return [_reason([predictions[passage] for passage in some]) for some in passages]
+    return [reason or _reason([predictions[one] for one in some]) for reason, some in zip(known, passages, strict=True)]
 
 
 def _reason(predictions: Sequence[Prediction]) -> Reason | None:
@@ -34,7 +37,9 @@ def _reason(predictions: Sequence[Prediction]) -> Reason | None:
 
 def _passages(comment: Analysis) -> Iterator[tuple[str, ...]]:
     """Each offending sentence with as many of its neighbours as fit, the nearest first."""
-    sentences = [sentence for sentence in comment.sentences if sentence.language == ENGLISH]
+    sentences = [
+        sentence for sentence in comment.sentences if sentence.language == ENGLISH and not _is_allowed(sentence)
+    ]
     for index, sentence in enumerate(sentences):
         if not sentence.offending:
             continue
@@ -49,3 +54,9 @@ def _passages(comment: Analysis) -> Iterator[tuple[str, ...]]:
         # Saying a thing twice adds no meaning, but unsettles the model.
         distinct = dict.fromkeys(sentences[at].plain for at in sorted(chosen))
         yield as_model_reads(word for words in distinct for word in words)
+
+
+def _is_allowed(sentence: Sentence) -> bool:
+    """The words that a site allows are set aside, as links are."""
+    kinds = {token.kind for token in sentence.tokens}
+    return Kind.ASIDE in kinds and Kind.WORD not in kinds

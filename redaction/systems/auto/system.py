@@ -30,11 +30,21 @@ class Auto:
         self._rewriter(self._toolkit.detector())
 
     def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
-        # A replacement can't mend a threat or an attack any more than a rewrite can.
-        fixed = [comment for comment in comments if comment.replacements and not comment.check().reason]
-        proposals = dict(zip(map(id, fixed), self._replace(fixed), strict=True))
-        others = [comment for comment in comments if comment.offending and id(comment) not in proposals]
-        proposals.update(zip(map(id, others), self._propose(others, self._toolkit.detector()), strict=True))
+        detector = self._toolkit.detector()
+        offensive = [comment for comment in comments if comment.offending]
+        proposals: dict[int, Proposal] = {}
+        by_wordings: dict[frozenset[str], list[Analysis]] = {}
+        # A fixed replacement can't mend a threat or an attack any more than a rewrite can.
+        for comment, reason in zip(offensive, grave_reasons(detector.model, offensive), strict=True):
+            if reason:
+                proposals[id(comment)] = Proposal(reason=reason)
+            else:
+                by_wordings.setdefault(frozenset(one.wording for one in comment.replacements), []).append(comment)
+        for wordings, some in by_wordings.items():
+            made = (
+                self._replace(some, detector.after_replacing(wordings)) if wordings else self._propose(some, detector)
+            )
+            proposals.update(zip(map(id, some), made, strict=True))
         return [proposals.get(id(comment)) for comment in comments]
 
     def outputs(self, comments: Sequence[Analysis]) -> list[str | None]:
@@ -47,10 +57,9 @@ class Auto:
         generator = self._toolkit.shared(Generator)
         return SentenceRewriter(generator, detector, self._toolkit.scorer())
 
-    def _replace(self, comments: Sequence[Analysis]) -> list[Proposal]:
+    def _replace(self, comments: Sequence[Analysis], detector: Detector) -> list[Proposal]:
         """The rules' fixed replacements are made first, and whatever still offends is rewritten around them."""
-        detector = self._toolkit.detector().after_replacing()
-        drafts = detector.analyse([comment.replaced() for comment in comments]) if comments else []
+        drafts = detector.analyse([comment.replaced() for comment in comments])
         rewritten = iter(self._propose([draft for draft in drafts if draft.offending], detector))
         return [
             self._rescored(comment, next(rewritten), detector)
@@ -73,9 +82,6 @@ class Auto:
             return []
         rewriter = self._rewriter(detector)
         reasons = [_reason_to_decline(comment) for comment in comments]
-        unsure = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
-        second_look = iter(grave_reasons(detector.model, unsure))
-        reasons = [reason or next(second_look) for reason in reasons]
         hopeful = [comment for comment, reason in zip(comments, reasons, strict=True) if reason is None]
         sentences = {
             sentence.text: sentence

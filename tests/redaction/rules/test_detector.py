@@ -133,3 +133,33 @@ def test_strict_flags_mild_oaths_and_never_scores_lower(engine):
 
 def test_rules_leave_the_engine_that_they_came_from_alone(engine, blocking):
     assert found(engine, "Ask acme") == found(blocking.with_rules(Rules()), "Ask acme") == []
+
+
+def test_a_blocked_address_in_a_markdown_link_shifts_no_other_span(blocking):
+    assert found(blocking, "See [this](http://spam.example) you idiot")[-1] == "idiot"
+
+
+@pytest.mark.parametrize(
+    ("block", "text", "expected"),
+    [
+        (["acme", "buy acme"], "Hey @buy acme is cheap", ["acme"]),
+        (["very big bad", "bad idea", "idea"], "a very big bad idea", ["very big bad", "idea"]),
+    ],
+)
+def test_a_longer_rule_that_does_not_apply_hides_no_shorter_one(engine, block, text, expected):
+    assert found(engine.with_rules(Rules(block)), text) == expected
+
+
+def test_allowing_a_whole_sentence_clears_it_for_rewriting_too(engine):
+    ruled = engine.with_rules(Rules(allow=["I will kill you at chess tonight"]))
+    assert ruled.rewrite("I will kill you at chess tonight. The damn bus is late.").rewrite.endswith("The bus is late.")
+
+
+def test_a_rewrite_may_bring_in_an_allowed_word(engine):
+    assert "really" in engine.with_rules(Rules(allow=["really"])).rewrite("This soup is fucking delicious.").rewrite
+
+
+def test_a_blocked_word_is_not_dropped_as_abuse(engine):
+    result = engine.with_rules(Rules(["yankees"])).rewrite("Great game last night. Go Yankees!")
+    assert result.rewrite != "Great game last night."
+    assert result.reason is not Reason.NAME_CALLING

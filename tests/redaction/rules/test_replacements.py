@@ -22,6 +22,8 @@ def ruled(engine):
         ("He is a muppet.", "He is an amateur."),
         ("A MUPPET WROTE THIS", "AN AMATEUR WROTE THIS"),
         ("A *mupp3t* wrote this", "An *amateur* wrote this"),
+        ("Plan A muppet edition", "Plan A amateur edition"),
+        ("I asked the Acme desk for an Acme refund", "I asked the firm desk for the firm refund"),
         ("Muppet work again", "Amateur work again"),
         ("You are an idiot", "You are a silly goose"),
         ("Acme is slow. I blame Acme's staff.", "The firm is slow. I blame the firm's staff."),
@@ -87,3 +89,12 @@ def test_every_result_keeps_the_contract(ruled, text):
     assert result.reason is not Reason.FAILED
     assert result.offensive == bool(result.spans) == (result.score >= 0.5)
     assert not any(word in (result.rewrite or "").lower() for word in ("muppet", "acme", "frankly"))
+
+
+def test_a_replacement_does_not_save_a_veiled_threat(ruled):
+    assert ruled.rewrite("I know where your kids go to school, idiot. Think about that.").reason is Reason.THREAT
+
+
+def test_a_replacement_is_allowed_only_where_its_rule_was_used(engine):
+    ruled = engine.with_rules(Rules([Rule("acme", "the vendor"), Rule("retard", "idiot")]))
+    assert "idiot" not in ruled.rewrite("Acme shipped it late because some idiot lost the order.").rewrite

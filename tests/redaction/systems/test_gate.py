@@ -24,6 +24,8 @@ from tests.redaction.marked import marked
         ("It is [fucking] great.", "It is not great.", "changes a negation"),
         ("The [damn] printer eats paper, ink and time.", "The printer is bad.", "loses the point"),
         ("They pollute the [shit] out of the earth.", "They stop talking.", "loses the point"),
+        ("You are an [idiot] if you think it works.", "I think it works.", "loses the point"),
+        ("I give zero [fucks] about it.", "I care zero about it.", "leaves a hole"),
         ("The soup is [shit].", "The soup is cold, salty, late and expensive.", "adds a claim"),
         ("Keep a [fucking] accent going.", "Keep a strong accent going.", "adds a claim"),
         ("It is only a [damn] car.", "It is only a bad car.", "changes the stance"),

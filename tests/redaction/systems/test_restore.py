@@ -21,6 +21,7 @@ from tests.redaction.marked import marked
         ("Go left, you [fool], not right", "go left, not right", "Go left, not right"),
         ("It is **[damn]** slow", "it is slow", "It is slow"),
         ("How the *[fuck]* is it slow", "how is it slow", "How is it slow"),
+        ("Well, it is [crap]", "well, i think it is bad", "Well, I think it is bad"),
         ("It is **[crap]** now", "it is bad now", "It is **bad** now"),
         ("It is **[damn] slow**", "it is slow", "It is **slow**"),
         ("2. [Damn] lid broke 🙃", "lid broke", "2. Lid broke 🙃"),
