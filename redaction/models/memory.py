@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 SUCCESSES_TO_GROW = 50
 # CTranslate2 reports a failed allocation as a RuntimeError, in the words of CUDA, cuBLAS or its own allocator.
 _OUT_OF_MEMORY = re.compile("out of memory|ALLOC_FAILED|failed to allocate", re.IGNORECASE)
+_GPU_FAULT = re.compile("CUDA|cuBLAS|cuDNN", re.IGNORECASE)
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -33,6 +34,8 @@ class BatchLimit:
                 outputs.append(call(batch))
             except (MemoryError, RuntimeError) as error:
                 if isinstance(error, RuntimeError) and not _OUT_OF_MEMORY.search(str(error)):
+                    if _GPU_FAULT.search(str(error)):
+                        raise ModelError(f"The GPU failed ({error}). Restart, or change REPHRAIN_DEVICE.") from error
                     raise
                 self._halve(len(batch))
             else:

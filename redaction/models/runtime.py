@@ -1,6 +1,8 @@
 """Loading converted models into CTranslate2, on CUDA where there is one."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
@@ -19,6 +21,7 @@ from redaction.models.memory import BatchLimit
 
 Value = TypeVar("Value")
 
+_CUBLAS = "libcublas.so.12"
 _MOST_CALLS_AT_ONCE = 4
 _encoder_threads: dict[str, int] = {}
 
@@ -54,6 +57,22 @@ def chosen_device(config: Config) -> str:
     if config.device == "cuda":
         raise ModelError("REPHRAIN_DEVICE is cuda, but no CUDA device was found. Set it to auto or cpu.")
     return "cpu"
+
+
+def ctranslate2_device(config: Config) -> str:
+    """The chosen device, if CTranslate2 can use it. Unlike PyTorch, it brings no cuBLAS of its own."""
+    device = chosen_device(config)
+    if device == "cuda" and sys.platform == "linux":
+        try:
+            ctypes.CDLL(_CUBLAS)
+        except OSError:
+            if config.device != "cuda":
+                return "cpu"
+            raise ModelError(
+                f"REPHRAIN_DEVICE is cuda, but {_CUBLAS} can't be loaded. "
+                "Install nvidia-cublas-cu12, and add its lib folder to LD_LIBRARY_PATH."
+            ) from None
+    return device
 
 
 class EncoderOutput(NamedTuple):
@@ -95,7 +114,7 @@ def _joined(parts: list[ctranslate2.StorageView]) -> ctranslate2.StorageView:
 
 def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8") -> tuple[Model, Tokenizer]:
     """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer."""
-    device = chosen_device(config)
+    device = ctranslate2_device(config)
     compute_type = "auto" if (device, precision) == ("cuda", "int8") else precision
     tokenizer = _loaded(folder, partial(Tokenizer.from_file, str(folder / "tokenizer.json")))
     tokenizer.no_padding()

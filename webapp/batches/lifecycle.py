@@ -27,7 +27,8 @@ def cancel(batch: Batch) -> None:
 def resume(batch: Batch) -> None:
     """Carries on after a cancel, or tries again now after a problem."""
     resumable = Batch.objects.filter(pk=batch.pk, state__in=[State.CANCELLED, State.RUNNING])
-    resumable.update(state=State.RUNNING, problem="", unavailable={}, retry_at=None, served_at=timezone.now())
+    now = timezone.now()
+    resumable.update(state=State.RUNNING, problem="", unavailable={}, retry_at=now, served_at=now)
     transaction.on_commit(wake_workers)
     nudge(batch.socket_group)
 

@@ -71,6 +71,7 @@ class Batch(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     served_at = models.DateTimeField(null=True, help_text="When a worker last took comments from it.")
     problem = AnyTextField(blank=True, help_text="Why the work is held up, in words for the user.")
+    # When someone last asked to resume it or try again, which ends every worker's pause.
     retry_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -64,7 +64,7 @@ def claim(*batches: Batch) -> Claim:
     )
     comments = list(Comment.objects.filter(pk__in=chunk, lease=lease).order_by("pk"))
     served = {comment.batch_id for comment in comments}
-    Batch.objects.filter(pk__in=served).update(served_at=Now(), problem="", retry_at=None)
+    Batch.objects.filter(pk__in=served).update(served_at=Now(), problem="")
     return Claim(lease, comments)
 
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from redaction.config import Config
-from redaction.models.runtime import chosen_device
+from redaction.models.runtime import ctranslate2_device
 from webapp.jobs.chores import Chore, ChoreThread
 from webapp.jobs.models import Kind, Presence
 
@@ -35,7 +35,7 @@ class PresenceThread(ChoreThread):
 
     def report(self) -> None:
         if not Presence.objects.filter(**self.identity).update(seen_at=Now()):
-            device = chosen_device(Config.from_env()) if self.identity["kind"] == Kind.WORKER else ""
+            device = ctranslate2_device(Config.from_env()) if self.identity["kind"] == Kind.WORKER else ""
             Presence.objects.create(**self.identity, device=device, seen_at=Now())
 
     def finish(self) -> None:

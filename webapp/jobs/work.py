@@ -4,12 +4,10 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from datetime import timedelta
 from typing import TypeVar
 
 from django.db import Error, transaction
 from django.db.models import Q
-from django.db.models.functions import Now
 
 from redaction import Engine
 from redaction.errors import ModelError, RephrainError
@@ -25,7 +23,6 @@ from webapp.jobs.heartbeat import kept_alive
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
-RETRY_MODELS_AFTER = timedelta(minutes=1)
 LOOK_UP_SECONDS = 0.25
 
 Value = TypeVar("Value")
@@ -52,7 +49,8 @@ def _serve_next(among: Q) -> bool:
     except RephrainError as error:
         held_up = [batch.pk for batch in batches]
         logger.error("These batches are held up: %s. %s", held_up, error)
-        Batch.objects.filter(pk__in=held_up).update(problem=str(error), retry_at=Now() + RETRY_MODELS_AFTER)
+        turns.pause(batches)
+        Batch.objects.filter(pk__in=held_up, state=State.RUNNING).update(problem=str(error))
     _finish_batches()
     for batch in batches:
         nudge(batch.socket_group)

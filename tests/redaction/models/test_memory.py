@@ -36,7 +36,22 @@ def test_no_room_for_one_input_is_the_machine_s_fault():
 
 
 def test_another_failure_is_not_taken_for_a_shortage():
-    room = Room(1, RuntimeError("CUDA failed with error an illegal memory access was encountered"))
-    with pytest.raises(RuntimeError, match="illegal"):
+    room = Room(1, RuntimeError("No position encodings are defined for positions >= 512"))
+    with pytest.raises(RuntimeError, match="position"):
+        BatchLimit().run(room.admit, "abc")
+    assert room.sizes == [3]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "CUDA failed with error an illegal memory access was encountered",
+        "cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED",
+        "Library libcublas.so.12 is not found or cannot be loaded",
+    ],
+)
+def test_a_broken_gpu_is_the_machine_s_fault(message):
+    room = Room(1, RuntimeError(message))
+    with pytest.raises(ModelError, match=message):
         BatchLimit().run(room.admit, "abc")
     assert room.sizes == [3]

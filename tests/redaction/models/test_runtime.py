@@ -29,6 +29,7 @@ DETECTOR = Path(Config().detector)
 )
 def test_cuda_is_taken_when_it_is_there(monkeypatch, wanted, gpus, options):
     monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: gpus)
+    monkeypatch.setattr(runtime, "_CUBLAS", "libc.so.6")
     asked = []
     load(lambda _, **given: asked.append(given), DETECTOR, Config(device=wanted))
     assert asked == [options]
@@ -38,6 +39,18 @@ def test_cuda_that_is_demanded_and_missing_is_named(monkeypatch):
     monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 0)
     with pytest.raises(ModelError, match="REPHRAIN_DEVICE"):
         load(ctranslate2.Encoder, DETECTOR, Config(device="cuda"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is asked for the library.")
+def test_a_gpu_without_cublas_is_left_to_pytorch(monkeypatch):
+    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 1)
+    monkeypatch.setattr(runtime, "_CUBLAS", "libmissing.so.12")
+    asked = []
+    load(lambda _, **given: asked.append(given["device"]), DETECTOR, Config(device="auto"))
+    assert asked == ["cpu"]
+    with pytest.raises(ModelError, match="nvidia-cublas-cu12"):
+        load(ctranslate2.Encoder, DETECTOR, Config(device="cuda"))
+    assert runtime.chosen_device(Config(device="auto")) == "cuda"
 
 
 def test_a_site_s_checks_run_side_by_side_and_its_batches_on_every_core(monkeypatch):

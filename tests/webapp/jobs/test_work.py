@@ -18,7 +18,7 @@ from webapp.batches import lifecycle
 from webapp.batches.intake import create_from_texts
 from webapp.batches.models import Batch, State
 from webapp.core.engine import prepared_engine
-from webapp.jobs import claims, work
+from webapp.jobs import claims, turns, work
 
 
 def work_until_idle(batch):
@@ -61,6 +61,30 @@ def test_a_missing_model_is_explained_and_loses_nothing(web, moderator, monkeypa
     web.post(reverse("resume_batch", args=[batch.pk]))
     (comment,) = work_until_idle(batch)
     assert (comment.outcome, batch.state, batch.problem) == ("clean", State.FINISHED, "")
+
+
+@pytest.fixture
+def held_up(db, monkeypatch, tmp_path):
+    without_detector = Engine(Config(detector=str(tmp_path / "missing-detector")))
+    monkeypatch.setattr(work, "prepared_engine", lambda: without_detector)
+    batch = create_from_texts(None, ["Thanks for the help"])
+    assert work.work_once()
+    assert turns.next_turn() == []
+    return batch
+
+
+def test_a_broken_worker_holds_up_no_other(held_up, monkeypatch):
+    monkeypatch.setattr(turns, "_paused_until", {})
+    assert turns.next_turn() == [held_up]
+
+
+def test_a_broken_worker_s_pause_ends_when_asked_or_in_time(held_up, monkeypatch):
+    lifecycle.resume(held_up)
+    assert work.work_once()
+    assert turns.next_turn() == []
+    monkeypatch.setattr(turns, "PAUSE_SECONDS", 0)
+    turns.pause(Batch.objects.all())
+    assert turns.next_turn() == [held_up]
 
 
 @pytest.mark.parametrize("state", [State.RUNNING, State.CANCELLED])
