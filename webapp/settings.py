@@ -1,5 +1,6 @@
 """The site's settings. With nothing set it runs embedded; DATABASE_URL and REDIS_URL make it a server."""
 
+import ssl
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -155,6 +156,8 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "webapp.core.channel_layer.ThreadSafeLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL
+# Left alone, Celery accepts any certificate.
+CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED} if urlsplit(REDIS_URL).scheme == "rediss" else False
 # With no timeout, a hung Redis would hang the request that wakes the workers.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 2, "max_retries": 0}
 CELERY_TASK_PUBLISH_RETRY = False
@@ -193,5 +196,6 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "filters": {"route_only": {"()": "webapp.core.failures.RouteOnly"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.request": {"filters": ["route_only"]}},
 }

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
-from traceback import format_tb
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
@@ -13,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from redaction.errors import RephrainError
+from webapp.core.failures import without_message
 
 logger = logging.getLogger(__name__)
 
@@ -73,9 +73,7 @@ def refusal_for(error: Exception) -> HttpError:
         case OperationalError() | InterfaceError():
             logger.error("The API can't use the database (%s).", type(error).__name__)
             return TryLaterError(503, "The database can't be reached. Try again shortly.")
-    # An exception's message may quote a comment, which stays out of logs.
-    frames = "".join(format_tb(error.__traceback__))
-    logger.error("A call to the API failed (%s).\n%s", type(error).__name__, frames)
+    logger.error("A call to the API failed %s", without_message(error))
     return HttpError(500, "Something went wrong. The site's log says where.")
 
 

@@ -3,12 +3,12 @@
 import logging
 import threading
 import time
-import traceback
 from collections.abc import Callable, Sequence
 
 from django.db import InterfaceError, OperationalError, connection
 
 from redaction.errors import RephrainError
+from webapp.core.failures import without_message
 from webapp.jobs.wake import SWEEP_SECONDS, alarms
 
 logger = logging.getLogger(__name__)
@@ -66,9 +66,7 @@ def log_failure(name: str, error: Exception) -> None:
     if isinstance(error, RephrainError | OperationalError | InterfaceError):
         logger.error("%s failed, and will be tried again: %s", name, error)
     else:
-        # Any other exception's message may quote a comment, which stays out of logs.
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s failed (%s), and will be tried again.\n%s", name, type(error).__name__, frames)
+        logger.error("%s failed %s\nIt will be tried again.", name, without_message(error))
 
 
 def start_threads(*threads: RepeatingThread) -> Sequence[RepeatingThread]:

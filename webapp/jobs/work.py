@@ -16,6 +16,7 @@ from redaction.results import Reason, Result
 from webapp.batches.comparison import Comparison, compare
 from webapp.batches.models import Batch, State
 from webapp.core.engine import loading_problems, prepared_engine
+from webapp.core.failures import without_message
 from webapp.core.nudges import nudge
 from webapp.jobs import claims, turns
 from webapp.jobs.heartbeat import kept_alive
@@ -97,8 +98,7 @@ def _process(engine: Engine, batch: Batch, claim: claims.Claim) -> None:
         claims.release(claim, count_attempt=False)
         raise
     except Exception as error:
-        # An exception's message may quote a comment, which stays out of logs.
-        logger.error("The engine failed (%s). Its comments will be tried one at a time.", type(error).__name__)
+        logger.error("The engine failed %s\nIts comments will be tried one at a time.", without_message(error))
         claims.release(claim, count_attempt=True)
 
 
