@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from webapp.backups.format import DAMAGED, BackupError, Header, read
 from webapp.backups.tables import NO_TIME_LIMITS, PASSING, Table, tables_after
-from webapp.core.database import migrate
+from webapp.core.database import migrate, on_postgresql
 
 # Migrating fills these by itself, so their rows are nobody's data.
 BOOKKEEPING = ("django_migrations", "django_content_type", "auth_permission")
@@ -31,11 +31,11 @@ def load(stream: IO[bytes]) -> Restored:
     try:
         # SQLite can change tables inside a transaction only if its checks of foreign keys were put off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            _on_postgresql(NO_TIME_LIMITS)
+            on_postgresql(NO_TIME_LIMITS)
             _drop_empty_tables()
             _build(header.migrations)
             # Tables come in any order, and a migration may have made a foreign key's check immediate.
-            _on_postgresql("SET CONSTRAINTS ALL DEFERRED")
+            on_postgresql("SET CONSTRAINTS ALL DEFERRED")
             rows = _fill(tables, records)
             connection.check_constraints()
     except (DataError, IntegrityError) as error:
@@ -46,12 +46,6 @@ def load(stream: IO[bytes]) -> Restored:
         raise BackupError(f"Nothing was restored, as the database can't be written: {error}") from None
     migrate()
     return Restored(header, rows)
-
-
-def _on_postgresql(sql: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(sql)
 
 
 def _drop_empty_tables() -> None:

@@ -4,12 +4,18 @@ from django.db import OperationalError, connection
 
 from redaction.errors import ConfigError
 
+MIGRATION_LOCK = int.from_bytes(b"rephrain", "big")
+
 
 def migrate() -> None:
-    """Makes the database, or brings it up to date."""
+    """Makes the database, or brings it up to date. Processes that start together take turns."""
     try:
         lift_time_limit()
-        call_command("migrate", verbosity=0)
+        on_postgresql(f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
+        try:
+            call_command("migrate", verbosity=0)
+        finally:
+            on_postgresql(f"SELECT pg_advisory_unlock({MIGRATION_LOCK})")
     except OperationalError as error:
         setting = "DATABASE_URL" if settings.DATABASE_URL else "REPHRAIN_HOME"
         raise ConfigError(f"The database can't be opened. Check {setting}. It said: {error}") from None
@@ -17,6 +23,10 @@ def migrate() -> None:
 
 def lift_time_limit() -> None:
     """Lets this thread's statements take as long as they need, until its connection closes."""
+    on_postgresql("SET statement_timeout = 0")
+
+
+def on_postgresql(statement: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SET statement_timeout = 0")
+            cursor.execute(statement)
