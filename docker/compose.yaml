@@ -68,6 +68,8 @@ services:
   worker:
     <<: *background
     command: [rephrain, worker]
+    # The default is 1024, so on busy cores the site and the database go first.
+    cpu_shares: 128
     volumes:
       - models:/models
     healthcheck:

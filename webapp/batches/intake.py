@@ -90,6 +90,9 @@ def complete(batch: Batch, rows: Iterable[files.Comment]) -> None:
 
 
 def _open(batch: Batch) -> files.Table:
+    if not batch.upload or not Path(batch.upload.path).exists():
+        # A backup holds the draft, but not its file.
+        raise InputError(f"{batch.file_name} is no longer on the server. Upload it again.")
     return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits())
 
 

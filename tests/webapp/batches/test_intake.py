@@ -90,6 +90,14 @@ def test_a_wrong_column_can_be_chosen_again(web, column, words):
     assert texts_of(web.post(url, {"column": "2"}, follow=True).context["batch"]) == ["Hello"]
 
 
+def test_a_draft_whose_file_is_gone_asks_for_it_again(web):
+    draft = upload(web, "a.csv", b"id,text\n1,Hello\n").context["batch"]
+    draft.upload.storage.delete(draft.upload.name)
+    response = web.post(reverse("choose_column", args=[draft.pk]), {"column": "1"})
+    assert response.status_code == 400
+    assert "a.csv is no longer on the server. Upload it again." in response.text
+
+
 def test_choosing_twice_imports_once(web):
     draft = upload(web, "a.csv", b"id,text\n1,Hello\n").context["batch"]
     for batch in [Batch.objects.get(pk=draft.pk), draft]:
