@@ -1,6 +1,5 @@
 """What an open batch page needs to catch up with the database, whether it asks by socket or by polling."""
 
-import re
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -12,13 +11,12 @@ from webapp.accounts.models import User
 from webapp.batches.filters import GROUPS, CommentFilter
 from webapp.batches.models import Batch, State
 from webapp.batches.paging import PAGE_SIZE, load_page
+from webapp.batches.shown import shown_versions
 from webapp.batches.tallies import tallies
 from webapp.jobs.models import Kind
 from webapp.jobs.presence import alive
 
 REGIONS = ("progress", "groups", "pager")
-
-_SHOWN = re.compile(r"(\d{1,9})\.(\d{1,9})")
 
 
 class Card(TypedDict):
@@ -40,8 +38,7 @@ class LivePage:
 
     def __init__(self, query: QueryDict) -> None:
         self.filter = CommentFilter.from_query(query)
-        pairs = _SHOWN.findall(query.get("shown", ""))[: 4 * PAGE_SIZE]
-        self.shown = {int(position): int(version) for position, version in pairs}
+        self.shown = shown_versions(query, 4 * PAGE_SIZE)
 
     def context(self, batch: Batch, user: User) -> dict[str, Any]:
         (tally,) = tallies([batch])

@@ -1,6 +1,5 @@
 """What an open queue page needs to catch up with the database. Cards are only ever added at its foot."""
 
-import re
 from typing import Any
 
 from django.http import QueryDict
@@ -9,6 +8,7 @@ from django.utils.http import urlencode
 
 from webapp.batches.filters import search_text
 from webapp.batches.models import Batch
+from webapp.batches.shown import shown_versions
 from webapp.jobs.models import Kind
 from webapp.jobs.presence import alive
 from webapp.moderation import listing
@@ -20,16 +20,13 @@ PAGE_SIZE = 50
 MOST_CARDS = 200
 TABS = (ItemState.WAITING, ItemState.DECIDED)
 
-_SHOWN = re.compile(r"(\d{1,9})\.(\d{1,9})")
-
 
 class QueuePage:
     def __init__(self, query: QueryDict) -> None:
         self.state = ItemState.DECIDED if query.get("show") == ItemState.DECIDED else ItemState.WAITING
         self.search = search_text(query)
         self.start = Place.parse(query.get("after", ""))
-        pairs = _SHOWN.findall(query.get("shown", ""))[:MOST_CARDS]
-        self.shown = {int(number): int(version) for number, version in pairs}
+        self.shown = shown_versions(query, MOST_CARDS)
 
     def context(self, *, adds_cards: bool = True) -> dict[str, Any]:
         rank_some()

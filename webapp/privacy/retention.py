@@ -13,12 +13,10 @@ from webapp.batches.models import Comment
 from webapp.evaluations import models as evaluations
 from webapp.evaluations.erasure import blank_items
 from webapp.evaluations.lifecycle import cancel
-from webapp.moderation.models import Item, ItemState
+from webapp.moderation.models import ONLY_ROW, Item, ItemState
 from webapp.privacy import erasing
 from webapp.privacy.copies import ERASED, ROWS_A_CHUNK
 from webapp.privacy.models import Retention
-
-ONLY_ROW = 1
 
 
 @dataclass(frozen=True)
