@@ -12,8 +12,8 @@ from webapp.accounts.links import issue_link
 from webapp.accounts.models import Purpose
 from webapp.accounts.services import local_admin
 from webapp.core.database import migrate
-from webapp.core.engine import prepared_engine
 from webapp.core.safety import refuse_if_any, web_problems
+from webapp.rules.engine import prepared_engine
 
 
 def run_site(host: str, port: int) -> None:

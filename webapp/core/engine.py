@@ -5,24 +5,11 @@ from collections.abc import Iterable
 
 from redaction import Engine, RephrainError
 from redaction.models.runtime import Lazy
-from webapp.rules.current import CurrentEngine
 
 logger = logging.getLogger(__name__)
 
 # Evaluations and studies use this one, without the community's rules, so that their figures can be reproduced.
 shared_engine = Lazy(Engine)
-_current = CurrentEngine()
-
-
-def site_engine() -> Engine:
-    """The engine for the community's own comments, with its rules as they stand. It costs one query."""
-    return _current.of(shared_engine())
-
-
-def prepared_engine() -> Engine:
-    """The site's engine with its models loaded. Only the first call that succeeds takes time."""
-    shared_engine().prepare()
-    return site_engine()
 
 
 def loading_problems(engine: Engine, systems: Iterable[str]) -> dict[str, str]:

@@ -15,11 +15,12 @@ from redaction.models.background import background
 from redaction.results import Reason, Result
 from webapp.batches.comparison import Comparison, compare
 from webapp.batches.models import Batch, State
-from webapp.core.engine import loading_problems, prepared_engine
+from webapp.core.engine import loading_problems
 from webapp.core.failures import without_message
 from webapp.core.nudges import nudge
 from webapp.jobs import claims, turns
 from webapp.jobs.heartbeat import kept_alive
+from webapp.rules.engine import prepared_engine
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from redaction import Rule, Rules, Span
 from redaction.detection.disguises import Unmasker
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.rules.matching import Matcher
-from webapp.core.engine import site_engine
+from webapp.rules.engine import site_engine
 
 
 def as_pattern(words: str) -> str:

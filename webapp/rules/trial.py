@@ -1,7 +1,7 @@
 """Trying a rule or a strictness on some text, without saving either."""
 
 from redaction import Result, Rules
-from webapp.core.engine import site_engine
+from webapp.rules.engine import site_engine
 from webapp.rules.models import Entry, RuleList
 
 

@@ -17,8 +17,8 @@ from tests.webapp.waiting import PATIENCE_SECONDS
 from webapp.batches import lifecycle
 from webapp.batches.intake import create_from_texts
 from webapp.batches.models import Batch, State
-from webapp.core.engine import prepared_engine
 from webapp.jobs import claims, turns, work
+from webapp.rules.engine import prepared_engine
 
 
 def work_until_idle(batch):

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.core import engine as site
+from webapp.rules import engine as site
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 from redaction import Rule
 from webapp.batches.intake import create_from_texts
-from webapp.core import engine as site
 from webapp.jobs.work import work_once
+from webapp.rules import engine as site
 from webapp.rules import services
 
 

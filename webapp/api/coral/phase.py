@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from redaction.errors import RephrainError
 from webapp.api.coral.markup import text_of
-from webapp.core.engine import site_engine
 from webapp.moderation.intake import receive
 from webapp.moderation.models import CoralAnswer, CoralFormat, Integrations
+from webapp.rules.engine import site_engine
 
 logger = logging.getLogger(__name__)
 

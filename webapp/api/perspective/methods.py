@@ -9,8 +9,8 @@ from webapp.api.perspective import messages
 from webapp.api.perspective.attributes import ATTRIBUTES
 from webapp.api.perspective.errors import InvalidArgumentError
 from webapp.api.perspective.readable import Readable
-from webapp.core.engine import site_engine
 from webapp.moderation.intake import receive
+from webapp.rules.engine import site_engine
 
 MAX_TEXT_BYTES = 20_480
 SCORE_TYPES = ("PROBABILITY", "SCORE_TYPE_UNSPECIFIED")

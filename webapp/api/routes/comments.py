@@ -10,8 +10,8 @@ from webapp.api.keys import AnyKey, KeyedRequest
 from webapp.api.routes import results
 from webapp.api.routes.fields import Label
 from webapp.api.turns import turn_to_rewrite
-from webapp.core.engine import site_engine
 from webapp.moderation.intake import receive
+from webapp.rules.engine import site_engine
 
 # Anyone can use a publishable key, and the longest comments would keep the models busy for minutes.
 MAX_VISITOR_CHARS = 5_000

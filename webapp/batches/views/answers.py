@@ -11,7 +11,7 @@ from webapp.accounts.access import SignedInRequest
 from webapp.batches.decisions import StaleCommentError
 from webapp.batches.forms import EditForm, VersionForm, first_error
 from webapp.batches.models import Comment
-from webapp.core.engine import site_engine
+from webapp.rules.engine import site_engine
 
 
 def changed(form: VersionForm, change: Callable[..., object], card: Callable[[], str]) -> JsonResponse:

@@ -5,8 +5,8 @@ import pytest
 from tests.webapp.api.calls import CIVIL, RUDE, refusal
 from webapp.api import turns
 from webapp.batches.models import Comment
-from webapp.core.engine import site_engine
 from webapp.moderation.models import Item
+from webapp.rules.engine import site_engine
 
 CHECK_KEYS = {"text", "offensive", "score", "spans", "reason", "notes"}
 

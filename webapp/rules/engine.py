@@ -1,0 +1,18 @@
+"""The shared engine with the community's rules."""
+
+from redaction import Engine
+from webapp.core.engine import shared_engine
+from webapp.rules.current import CurrentEngine
+
+_current = CurrentEngine()
+
+
+def site_engine() -> Engine:
+    """The engine for the community's own comments, with its rules as they stand. It costs one query."""
+    return _current.of(shared_engine())
+
+
+def prepared_engine() -> Engine:
+    """The site's engine with its models loaded. Only the first call that succeeds takes time."""
+    shared_engine().prepare()
+    return site_engine()
