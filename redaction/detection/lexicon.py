@@ -10,7 +10,7 @@ from typing import Protocol
 from redaction.config import ASSETS
 from redaction.detection.wordlist import WordList, read_sections
 from redaction.results import Category
-from redaction.text.grammar import FUNCTION_WORDS
+from redaction.text.grammar import FUNCTION_WORDS, INTENSIFIERS
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,18 @@ class Lexicon:
 
     def find(self, tokens: Sequence[str], language: str = "en") -> list[Hit]:
         """The listed words among a sentence's plain tokens. Hits may overlap."""
-        places, words = _without_hyphens(tokens)
-        excused = self.excused(tokens)
+        places, _ = _without_hyphens(tokens)
+        hits = self._find_at(places, tokens, language)
+        unstressed = [place for place in places if tokens[place] not in INTENSIFIERS]
+        if len(unstressed) < len(places):
+            # "I know where you fucking live" is the same threat.
+            hits += [
+                hit for hit in self._find_at(unstressed, tokens, language) if hit.entry.declined and hit not in hits
+            ]
+        return hits
+
+    def _find_at(self, places: Sequence[int], tokens: Sequence[str], language: str) -> list[Hit]:
+        words, excused = [tokens[place] for place in places], self.excused(tokens)
         hits = []
         for start, end, entry in self.offensive.find(words):
             if excused.issuperset(places[start:end]) or language in self._ordinary_in.get(words[start], ()):

@@ -32,6 +32,8 @@ def test_the_model_settles_words_with_an_innocent_sense(engine, innocent, abusiv
     ("text", "reason"),
     [
         ("Say that once more and I will stab you.", Reason.THREAT),
+        ("Your days are damn numbered.", Reason.THREAT),
+        ("I know where you fucking live.", Reason.THREAT),
         ("Muslims are vermin and none of them belong here.", Reason.GROUP_ATTACK),
     ],
 )
