@@ -14,7 +14,8 @@ class RouteOnly(logging.Filter):
     """Rewrites Django's record of a request, to name the route in place of the path."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if request := getattr(record, "request", None):
+        # Each call of django.setup() adds this filter again, and only the first may find the request.
+        if request := vars(record).pop("request", None):
             route = getattr(request.resolver_match, "view_name", "no route")
             error = record.exc_info[1] if record.exc_info else None
             cause = without_message(error) if error else f"({getattr(record, 'status_code', 'no status')})."
