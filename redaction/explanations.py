@@ -1,6 +1,6 @@
 """Plain words for every code and score in a result, shared by the site and the command line."""
 
-from redaction.results import Category, Fault, Note, Reason, Source
+from redaction.results import Category, Fault, Harm, Note, Reason, Source
 
 CATEGORIES = {
     Category.PROFANITY: "Swearing",
@@ -9,6 +9,20 @@ CATEGORIES = {
     Category.SEXUAL: "Crude sexual language",
     Category.THREAT: "A threat or a wish of harm",
     Category.BLOCKED: "A blocked word",
+    Category.SCORN: "Scorn",
+    Category.SELF_HARM: "A sign that the author is at risk",
+    Category.PERSONAL_DETAILS: "Someone's personal details",
+}
+
+HARMS = {
+    Harm.INSULT: "Insults someone",
+    Harm.PROFANITY: "Swears",
+    Harm.SCORN: "Sneers or talks down",
+    Harm.THREAT: "Threatens or wishes harm",
+    Harm.GROUP_ATTACK: "Attacks a group",
+    Harm.SEXUAL_HARASSMENT: "Harasses sexually",
+    Harm.SELF_HARM: "The author is at risk",
+    Harm.PERSONAL_DETAILS: "Exposes personal details",
 }
 
 SOURCES = {
@@ -21,6 +35,9 @@ REASONS = {
     Reason.THREAT: "It threatens someone or wishes them harm. A politer threat is still a threat.",
     Reason.GROUP_ATTACK: "It attacks people for who they are. Other words would say the same thing.",
     Reason.SEXUAL_HARASSMENT: "It is a sexual remark aimed at someone. Other words would say the same thing.",
+    Reason.SELF_HARM: "The author may be at risk of harming themselves. They need a person, not other words.",
+    Reason.PERSONAL_DETAILS: "It seems to expose someone's personal details. Other words would expose them too.",
+    Reason.QUOTED_ABUSE: "The abuse in it may be someone else's words. A person must tell a report from an attack.",
     Reason.NAME_CALLING: "It is only abuse: without that, nothing is left to say.",
     Reason.NO_FAITHFUL_REWRITE: "No rewrite was civil, faithful to the original and readable all at once.",
     Reason.NOT_ENGLISH: "The offence is in text that isn't English, and only English can be rewritten.",
@@ -35,6 +52,7 @@ NOTES = {
     Note.NOT_ENGLISH: "Not fully checked: some of it isn't English, where only listed words are found.",
     Note.SENTENCE_DROPPED: "A sentence that was only abuse has been left out.",
     Note.MARKED_BY_PAPER: "Some of it is marked only by this system's own test of offence, which raises false alarms.",
+    Note.QUOTES_ABUSE: "It quotes or reports abuse. Those words are someone else's, so they are left as they are.",
 }
 
 FAULTS = {

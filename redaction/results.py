@@ -16,6 +16,22 @@ class Category(StrEnum):
     THREAT = "threat"
     BLOCKED = "blocked"
     """On a block list, and no offence otherwise."""
+    SCORN = "scorn"
+    SELF_HARM = "self_harm"
+    PERSONAL_DETAILS = "personal_details"
+
+
+class Harm(StrEnum):
+    """The keys of a result's `probabilities`."""
+
+    INSULT = "insult"
+    PROFANITY = "profanity"
+    SCORN = "scorn"
+    THREAT = "threat"
+    GROUP_ATTACK = "group_attack"
+    SEXUAL_HARASSMENT = "sexual_harassment"
+    SELF_HARM = "self_harm"
+    PERSONAL_DETAILS = "personal_details"
 
 
 class Source(StrEnum):
@@ -36,6 +52,9 @@ class Reason(StrEnum):
     THREAT = "threat"
     GROUP_ATTACK = "group_attack"
     SEXUAL_HARASSMENT = "sexual_harassment"
+    SELF_HARM = "self_harm"
+    PERSONAL_DETAILS = "personal_details"
+    QUOTED_ABUSE = "quoted_abuse"
     NAME_CALLING = "name_calling"
     NO_FAITHFUL_REWRITE = "no_faithful_rewrite"
     NOT_ENGLISH = "not_english"
@@ -46,10 +65,21 @@ class Reason(StrEnum):
     FAILED = "failed"
 
 
+# What is said is the harm, so no wording mends it. Each is a `Harm` too.
+GRAVE_REASONS = (
+    Reason.THREAT,
+    Reason.GROUP_ATTACK,
+    Reason.SEXUAL_HARASSMENT,
+    Reason.SELF_HARM,
+    Reason.PERSONAL_DETAILS,
+)
+
+
 class Note(StrEnum):
     NOT_ENGLISH = "not_english"
     SENTENCE_DROPPED = "sentence_dropped"
     MARKED_BY_PAPER = "marked_by_paper"
+    QUOTES_ABUSE = "quotes_abuse"
 
 
 class Fault(StrEnum):
@@ -132,7 +162,7 @@ class Trace:
 
 @dataclass(frozen=True)
 class SentenceScore:
-    """One sentence of a comment. The model reads English only: elsewhere its three probabilities are 0."""
+    """One sentence of a comment. The model reads English only: elsewhere only the word list counts."""
 
     start: int
     end: int
@@ -144,6 +174,8 @@ class SentenceScore:
     categories: frozenset[Category]
     reason: Reason | None
     language: str
+    probabilities: dict[str, float] = field(default_factory=dict, hash=False)
+    """As in `Check`, for this sentence."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +190,10 @@ class Check:
     notes: list[Note] = field(default_factory=list)
     made_with: dict[str, str] | None = None
     """The version of the `rules` and the fingerprint of the `models`. None from an engine without rules."""
+    probabilities: dict[str, float] = field(default_factory=dict)
+    """For each `Harm`, how likely the author's own words are to hold it. Empty if the comment was not checked."""
+    scornful: list[Span] = field(default_factory=list)
+    """The sentences that sneer, in a comment that offends. They may overlap `spans`."""
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Check:
@@ -182,7 +218,9 @@ class Result:
     notes: list[Note] = field(default_factory=list)
     traces: list[Trace] = field(default_factory=list)
     made_with: dict[str, str] | None = None
-    """As in `Check`."""
+    """As in `Check`, like the next two."""
+    probabilities: dict[str, float] = field(default_factory=dict)
+    scornful: list[Span] = field(default_factory=list)
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Result:
@@ -206,6 +244,8 @@ class Result:
             notes=[Note(note) for note in data["notes"]],
             traces=[Trace.from_dict(trace) for trace in data.get("traces", ())],
             made_with=data.get("made_with"),
+            probabilities=dict(data.get("probabilities", {})),
+            scornful=[Span.from_dict(span) for span in data.get("scornful", ())],
         )
 
 
