@@ -9,9 +9,14 @@ from django.db.models import F
 from webapp.batches.models import Batch, Comment, State
 from webapp.jobs.wake import wake_workers
 from webapp.moderation.locking import locked_queue
-from webapp.moderation.models import Item
+from webapp.moderation.models import Item, Policy
 
 BATCH_NAME = "Review queue"
+
+
+def belongs_in_queue(*, offends: bool, is_english: bool) -> bool:
+    """Whether to store a comment that a forum sent. One that could not be checked at all counts as offending."""
+    return offends or (not is_english and Policy.load().queues_other_languages)
 
 
 def receive(

@@ -132,3 +132,18 @@ class Integrations(models.Model):
     @classmethod
     def load(cls) -> Integrations:
         return cls.objects.get_or_create(pk=ONLY_ROW)[0]
+
+
+class Policy(models.Model):
+    """The one row of what the admin has chosen for comments that no rewrite can help."""
+
+    queues_other_languages = models.BooleanField(default=True)
+    help_text = AnyTextField(blank=True, help_text="For an author who is at risk. Empty for the default.")
+
+    def __str__(self) -> str:
+        return "The site's policy"
+
+    @classmethod
+    def load(cls) -> Policy:
+        """Never writes, since checking a comment must not wait for a writer."""
+        return cls.objects.filter(pk=ONLY_ROW).first() or cls(pk=ONLY_ROW)

@@ -7,8 +7,8 @@ from webapp.batches.intake import create_from_texts
 from webapp.batches.models import Batch, Comment, State
 from webapp.evaluations.forms import usable_batches
 from webapp.jobs import claims, turns
-from webapp.moderation.intake import receive
-from webapp.moderation.models import Item
+from webapp.moderation.intake import belongs_in_queue, receive
+from webapp.moderation.models import Item, Policy
 from webapp.privacy.erasing import delete_items
 
 pytestmark = pytest.mark.django_db
@@ -16,6 +16,14 @@ pytestmark = pytest.mark.django_db
 
 def next_texts():
     return [comment.text for comment in claims.claim(*turns.next_turn()).comments]
+
+
+def test_another_language_belongs_in_the_queue_until_the_admin_says_otherwise():
+    assert belongs_in_queue(offends=False, is_english=False)
+    assert not belongs_in_queue(offends=False, is_english=True)
+    Policy(pk=1, queues_other_languages=False).save()
+    assert not belongs_in_queue(offends=False, is_english=False)
+    assert belongs_in_queue(offends=True, is_english=False)
 
 
 def test_the_same_comment_sent_twice_is_one_item():
