@@ -116,6 +116,7 @@ QUEUE = {
     "undo_item": ("item", "post", TEAM),
     "recheck_item": ("item", "post", TEAM),
     "export_pairs": ("format", "get", TEAM),
+    "policy": ("", "get post", ADMIN),
     "integrations": ("", "get post", ADMIN),
     "test_webhook": ("", "post", ADMIN),
     "replace_webhook_secret": ("", "post", ADMIN),
@@ -146,6 +147,8 @@ API = {
     "api_delete_comments": ("", "post", FORUM_SERVER),
     "perspective_analyze": ("", "post", FORUM_SERVER),
     "perspective_suggest_score": ("", "post", FORUM_SERVER),
+    # Each of its parts needs a secret key.
+    "perspective_batch": ("", "post", ANYONE),
     "perspective_discovery": ("", "get", ANYONE),
 }
 

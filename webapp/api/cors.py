@@ -1,4 +1,4 @@
-"""Letting the pages of a forum that has a publishable key call a view from the browser."""
+"""Letting pages at other origins call a view from the browser."""
 
 from functools import wraps
 from typing import Any
@@ -15,16 +15,23 @@ PREFLIGHT_HEADERS = {
     "Access-Control-Allow-Headers": "Authorization, Content-Type",
     "Access-Control-Max-Age": "7200",
 }
+# Google's script adds headers of its own. The wildcard covers those, but never Authorization.
+OPEN_PREFLIGHT_HEADERS = PREFLIGHT_HEADERS | {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, X-Goog-Api-Key, *",
+}
 
 
 def for_forum_pages(view: View) -> View:
+    """For the pages of a forum that has a publishable key."""
+
     @wraps(view)
     def shared(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         origin = request.headers.get("Origin", "")
         # A preflight carries no key, so this goes by any key. The call itself is held to its own key's origin.
         is_forum = bool(origin) and origin.isprintable() and _has_key(origin)
         response: HttpResponseBase
-        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+        if _is_preflight(request):
             if not is_forum:
                 raise HttpError(403, "No publishable key is bound to this origin.")
             response = HttpResponse(status=204, headers=PREFLIGHT_HEADERS)
@@ -37,6 +44,29 @@ def for_forum_pages(view: View) -> View:
         return response
 
     return shared
+
+
+def for_any_page(view: View) -> View:
+    """For a view that is open to programs. It reads no cookie, so a page can do only what its own key allows."""
+
+    @wraps(view)
+    def shared(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if _is_preflight(request):
+            return _readable_anywhere(HttpResponse(status=204, headers=OPEN_PREFLIGHT_HEADERS))
+        return _readable_anywhere(view(request, **arguments))
+
+    shared.refuse_size = lambda message: _readable_anywhere(view.refuse_size(message))  # type: ignore[attr-defined]
+    return shared
+
+
+def _readable_anywhere(response: HttpResponseBase) -> HttpResponseBase:
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = "Retry-After"
+    return response
+
+
+def _is_preflight(request: HttpRequest) -> bool:
+    return request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers
 
 
 def _has_key(origin: str) -> bool:

@@ -16,6 +16,7 @@ urlpatterns = [
     path("v1alpha1/comments:analyze", perspective.analyze, name="perspective_analyze"),
     path("v1alpha1/comments:suggestscore", perspective.suggest_score, name="perspective_suggest_score"),
     re_path("^v1alpha1/", perspective.no_such_method, name="perspective_no_such_method"),
+    path("batch", perspective.batch, name="perspective_batch"),
     path("$discovery/rest", perspective.discovery, name="perspective_discovery"),
     path("integrations/coral", coral.coral_phase, name="coral_phase"),
 ]

@@ -29,6 +29,7 @@ def discovery_document(root_url: str) -> dict[str, Any]:
         "baseUrl": root_url,
         "servicePath": "",
         "basePath": "",
+        "batchPath": "batch",
         "parameters": {
             "key": {"type": "string", "location": "query"},
             "alt": {"type": "string", "location": "query", "default": "json", "enum": ["json"]},

@@ -2,40 +2,51 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from redaction import SentenceScore
 from redaction.detection.language import ENGLISH
+from redaction.text.html import html_as_text
 from webapp.api.perspective import messages
-from webapp.api.perspective.attributes import ATTRIBUTES
+from webapp.api.perspective.attributes import ATTRIBUTES, Attribute, find_attribute, sentence_values
 from webapp.api.perspective.errors import InvalidArgumentError
-from webapp.api.perspective.readable import Readable
-from webapp.moderation.intake import receive
+from webapp.moderation.intake import belongs_in_queue, receive
 from webapp.rules.engine import site_engine
 
 MAX_TEXT_BYTES = 20_480
+# With versions there is no end of names, and each can add a span for every sentence to the reply.
+MAX_ATTRIBUTES = 32
 SCORE_TYPES = ("PROBABILITY", "SCORE_TYPE_UNSPECIFIED")
 DIGITS = 6
 
 
+class Wanted(NamedTuple):
+    attribute: Attribute
+    threshold: float
+
+
 def analyze(request: messages.AnalyzeCommentRequest) -> messages.AnalyzeCommentResponse:
     engine = site_engine()
-    _check_text(request.comment.text, engine.config.max_comment_chars)
+    text = request.comment.text
+    _check_text(text, engine.config.max_comment_chars)
     wanted = _wanted_attributes(request)
-    comment = Readable(request.comment)
-    sentences = engine.sentence_scores(comment.text)
+    sentences = engine.sentence_scores(text)
+    # Before a refusal of its language, which many clients take for a clean comment.
+    if not request.do_not_store and _is_for_a_moderator(sentences):
+        _queue(request)
     detected = _detected_languages(sentences)
     languages = request.languages or [ENGLISH if ENGLISH in detected else detected[0]]
     if not any(map(_is_english, languages)):
         if not request.drop_unsupported_attributes:
             raise _unsupported_language(next(iter(wanted)), request.languages, detected)
         wanted = {}
+    units = _utf16_offsets(text)
     scores = {
         name: scored
-        for name, threshold in wanted.items()
-        if (scored := _scores(name, threshold, comment, sentences, by_sentence=request.span_annotations))
+        for name, one in wanted.items()
+        if (scored := _scores(one, sentences, units, by_sentence=request.span_annotations))
     }
-    if not request.do_not_store and any(sentence.categories for sentence in sentences):
-        _queue(request, comment)
     return messages.AnalyzeCommentResponse(
         attribute_scores=scores,
         languages=languages,
@@ -62,21 +73,26 @@ def _check_text(text: str, max_chars: int) -> None:
 
 def _check_known(names: Iterable[str]) -> None:
     for name in names:
-        if name not in ATTRIBUTES:
+        if find_attribute(name) is None:
             raise InvalidArgumentError(f"Unknown requested attribute: {name}. Rephrain scores {', '.join(ATTRIBUTES)}.")
 
 
-def _wanted_attributes(request: messages.AnalyzeCommentRequest) -> dict[str, float]:
-    """Each one's threshold."""
+def _wanted_attributes(request: messages.AnalyzeCommentRequest) -> dict[str, Wanted]:
+    """By the name that was asked, which is the one that a client looks for in the reply."""
     if not request.requested_attributes:
         raise InvalidArgumentError("Missing requested_attributes", "NO_REQUESTED_ATTRIBUTES")
     if not request.drop_unsupported_attributes:
         _check_known(request.requested_attributes)
-    known = {name: asked for name, asked in request.requested_attributes.items() if name in ATTRIBUTES}
-    for name, asked in known.items():
+    wanted = {}
+    for name, asked in request.requested_attributes.items():
+        if (attribute := find_attribute(name)) is None:
+            continue
         if asked.score_type not in SCORE_TYPES:
             raise InvalidArgumentError(f"Requested score type {asked.score_type} is not supported by attribute {name}")
-    return {name: asked.score_threshold for name, asked in known.items()}
+        wanted[name] = Wanted(attribute, asked.score_threshold)
+    if len(wanted) > MAX_ATTRIBUTES:
+        raise InvalidArgumentError(f"A request can ask for at most {MAX_ATTRIBUTES} attributes.")
+    return wanted
 
 
 def _detected_languages(sentences: Sequence[SentenceScore]) -> list[str]:
@@ -97,31 +113,49 @@ def _unsupported_language(attribute: str, requested: list[str], detected: list[s
     )
 
 
+def _utf16_offsets(text: str) -> list[int]:
+    """For each offset in code points, from 0 to the text's length."""
+    return list(accumulate((2 if ord(character) > 0xFFFF else 1 for character in text), initial=0))
+
+
 def _scores(
-    attribute: str, threshold: float, comment: Readable, sentences: Sequence[SentenceScore], *, by_sentence: bool
+    wanted: Wanted, sentences: Sequence[SentenceScore], units: Sequence[int], *, by_sentence: bool
 ) -> messages.AttributeScores | None:
     """A comment scores as its worst sentence. None if that is under the threshold."""
-    values = {comment.place_of(one.start, one.end): round(ATTRIBUTES[attribute](one), DIGITS) for one in sentences}
+    values = {
+        (units[sentence.start], units[sentence.end]): round(value, DIGITS)
+        for sentence, value in zip(sentences, sentence_values(wanted.attribute, sentences), strict=True)
+    }
     worst = max(values.values(), default=0.0)
-    if worst < threshold:
+    if worst < wanted.threshold:
         return None
-    spans = values if by_sentence and values else {(0, comment.units): worst}
+    spans = values if by_sentence and values else {(0, units[-1]): worst}
     return messages.AttributeScores(
         span_scores=[
             messages.SpanScore(begin=begin, end=end, score=messages.Score(value=value))
             for (begin, end), value in spans.items()
-            if value >= threshold
+            if value >= wanted.threshold
         ],
         summary_score=messages.Score(value=worst),
     )
 
 
-def _queue(request: messages.AnalyzeCommentRequest, comment: Readable) -> None:
-    parent = request.context.article_and_parent_comment.parent_comment
-    parent_text = Readable(parent.model_copy(update={"text": parent.text[:MAX_TEXT_BYTES]})).text
+def _is_for_a_moderator(sentences: Sequence[SentenceScore]) -> bool:
+    return belongs_in_queue(
+        offends=any(sentence.categories or sentence.reason for sentence in sentences),
+        is_english=all(sentence.language == ENGLISH for sentence in sentences),
+    )
+
+
+def _queue(request: messages.AnalyzeCommentRequest) -> None:
     receive(
-        comment.text.strip() if request.comment.type == "HTML" else comment.text,
+        _stored_text(request.comment),
         source="perspective",
         forum_id=request.client_token[:MAX_TEXT_BYTES],
-        parent_text=parent_text.strip(),
+        parent_text=_stored_text(request.context.article_and_parent_comment.parent_comment).strip(),
     )
+
+
+def _stored_text(entry: messages.TextEntry) -> str:
+    text = entry.text[:MAX_TEXT_BYTES]
+    return html_as_text(text) if entry.type == "HTML" else text

@@ -1,34 +1,60 @@
-from functools import partial
+"""The addresses that Perspective's clients call."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NoReturn
 
-from django.http import HttpRequest, JsonResponse
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_POST, require_safe
 from ninja.errors import HttpError
 
+from webapp.accounts.access import View
 from webapp.api.access import for_programs
-from webapp.api.keys import KeyedRequest, SecretKey
+from webapp.api.cors import for_any_page
+from webapp.api.errors import refusal_for
+from webapp.api.keys import KeyedRequest, SecretKey, record_use
 from webapp.api.perspective import messages, methods
 from webapp.api.perspective.discovery import VERSION, discovery_document
 from webapp.api.perspective.errors import InvalidKeyError, google_error
+from webapp.api.perspective.multipart import Part, batch_response, read_parts
 from webapp.api.perspective.parsing import parse
 from webapp.core.addresses import full_address
 
-for_google_clients = partial(for_programs, refuse=google_error)
+ANALYZE = f"/{VERSION}/comments:analyze"
+SUGGEST_SCORE = f"/{VERSION}/comments:suggestscore"
+NO_SUCH_METHOD = f"The methods are {ANALYZE} and {SUGGEST_SCORE}."
+_METHODS: dict[str, Callable[[bytes], messages.Message]] = {
+    ANALYZE: lambda body: methods.analyze(parse(body, messages.AnalyzeCommentRequest)),
+    SUGGEST_SCORE: lambda body: methods.suggest_score(parse(body, messages.SuggestCommentScoreRequest)),
+}
+
 secret_key = SecretKey()
+
+
+def for_google_clients(view: View) -> View:
+    return for_any_page(for_programs(view, refuse=google_error))
 
 
 @for_google_clients
 @require_POST
 def analyze(request: KeyedRequest) -> JsonResponse:
-    _authenticate(request)
-    return _reply(methods.analyze(parse(request.body, messages.AnalyzeCommentRequest)))
+    _authenticate(request, _token(request.GET, request.headers))
+    return _reply(ANALYZE, request.body)
 
 
 @for_google_clients
 @require_POST
 def suggest_score(request: KeyedRequest) -> JsonResponse:
-    _authenticate(request)
-    return _reply(methods.suggest_score(parse(request.body, messages.SuggestCommentScoreRequest)))
+    _authenticate(request, _token(request.GET, request.headers))
+    return _reply(SUGGEST_SCORE, request.body)
+
+
+@for_google_clients
+@require_POST
+def batch(request: KeyedRequest) -> HttpResponse:
+    """It needs no key itself: Google's client puts one in each part."""
+    return batch_response((part, _answer_part(request, part)) for part in read_parts(request))
 
 
 @for_google_clients
@@ -41,18 +67,45 @@ def discovery(request: HttpRequest) -> JsonResponse:
 
 @for_google_clients
 def no_such_method(request: HttpRequest) -> NoReturn:
-    raise HttpError(404, f"The methods are /{VERSION}/comments:analyze and /{VERSION}/comments:suggestscore.")
+    raise HttpError(404, NO_SUCH_METHOD)
 
 
-def _authenticate(request: KeyedRequest) -> None:
-    token = request.GET.get("key") or request.headers.get("X-Goog-Api-Key")
-    if not token and "Authorization" not in request.headers:
+def _answer_part(request: KeyedRequest, part: Part) -> JsonResponse:
+    try:
+        call = part.call()
+        if call.path not in _METHODS:
+            raise HttpError(404, NO_SUCH_METHOD)
+        if call.method != "POST":
+            raise HttpError(405, "This address takes POST.")
+        own_token = _token(call.query, call.headers)
+        _authenticate(request, _token(request.GET, request.headers) if own_token is None else own_token)
+        return _reply(call.path, call.body)
+    except Exception as error:
+        return google_error(refusal_for(error))
+
+
+def _token(query: QueryDict, headers: Mapping[str, str]) -> str | None:
+    """None if the caller gives no key at all."""
+    if token := query.get("key") or headers.get("X-Goog-Api-Key"):
+        return token
+    if "Authorization" not in headers:
+        return None
+    scheme, _, token = headers["Authorization"].partition(" ")
+    return token if scheme.lower() == "bearer" else ""
+
+
+def _authenticate(request: KeyedRequest, token: str | None) -> None:
+    if token is None:
         raise HttpError(403, "Method doesn't allow unregistered callers. Add ?key=KEY to the address.")
-    key = secret_key.authenticate(request, token) if token else secret_key(request)
+    key = secret_key.authenticate(request, token)
     if key is None:
         raise InvalidKeyError
+    # A batch may have several keys, and `for_programs` records the use of only the last.
+    if getattr(request, "auth", key) != key:
+        with suppress(DatabaseError):
+            record_use(request.auth)
     request.auth = key
 
 
-def _reply(message: messages.Message) -> JsonResponse:
-    return JsonResponse(message.model_dump(by_alias=True, exclude_none=True))
+def _reply(path: str, body: bytes) -> JsonResponse:
+    return JsonResponse(_METHODS[path](body).model_dump(by_alias=True, exclude_none=True))

@@ -79,6 +79,34 @@ def test_errors(comments, change, error_type, message):
     assert raised.value.reason.startswith(message)
 
 
+def test_a_batch_whose_bad_parts_fail_alone(site):
+    answers = {}
+
+    def keep(name, reply, error):
+        answers[name] = error.reason if error else reply
+
+    # The client folds a long id over two lines, and quotes an odd one.
+    long_name = f"é\r\n + <{'long' * 30}>"
+    usual = "TOXICITY@6 SEVERE_TOXICITY IDENTITY_ATTACK INSULT_EXPERIMENTAL PROFANITY THREAT SEXUALLY_EXPLICIT".split()
+    body = {**ASKED, "requestedAttributes": {name: {} for name in usual}, "clientToken": "😀\r\n\r\n--"}
+    with connect(site, site.key) as client, connect(site, "wrong") as stranger:
+        batch = client.new_batch_http_request(keep)
+        batch.add(client.comments().analyze(body={**ASKED, "comment": {"text": ""}}), request_id="empty")
+        batch.add(stranger.comments().analyze(body=ASKED), request_id="stranger")
+        batch.add(client.comments().analyze(body=body), request_id=long_name)
+        feedback = {"comment": {"text": RUDE}, "attributeScores": {"INSULT": {}}}
+        batch.add(client.comments().suggestscore(body=feedback), request_id="feedback")
+        batch.execute()
+        alone = client.comments().analyze(body=body).execute()
+    assert list(alone["attributeScores"]) == usual
+    assert answers == {
+        "empty": "Comment must be non-empty.",
+        "stranger": "API key not valid. Please pass a valid API key.",
+        long_name: alone,
+        "feedback": {},
+    }
+
+
 def test_a_wrong_key(site):
     with connect(site, "wrong") as client, pytest.raises(HttpError, match="API_KEY_INVALID"):
         client.comments().analyze(body=ASKED).execute()

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from tests.webapp.api.calls import RUDE
+from webapp.api.perspective.methods import MAX_ATTRIBUTES
 from webapp.batches.models import Comment
-from webapp.moderation.models import Item
+from webapp.moderation.models import ONLY_ROW, Item, Policy
 
 TOXICITY = {"requestedAttributes": {"TOXICITY": {}}}
 SPANISH = "El autobús llega tarde otra vez y nadie nos dice por qué"
@@ -82,6 +83,54 @@ def test_a_threat_scores_as_one_and_swearing_does_not(call):
     assert summary(call({"comment": {"text": RUDE}, **threat}), "THREAT") < 0.5
 
 
+def test_swearing_insults_and_both_are_told_apart(call):
+    asked = {"requestedAttributes": {"PROFANITY": {}, "INSULT": {}, "SEVERE_TOXICITY": {}}}
+    texts = ("Thanks for the help", RUDE, "You are an idiot", "You are a fucking idiot")
+    responses = [call({"comment": {"text": text}, **asked}) for text in texts]
+    assert [summary(response, "PROFANITY") >= 0.5 for response in responses] == [False, True, False, True]
+    assert [summary(response, "INSULT") >= 0.5 for response in responses] == [False, False, True, True]
+    *milder, both = (summary(response, "SEVERE_TOXICITY") for response in responses)
+    assert max(milder) < min(both, 0.5)
+
+
+def test_versioned_and_experimental_names_are_answered_as_they_were_asked(call):
+    names = ["TOXICITY", "TOXICITY@6", "TOXICITY_EXPERIMENTAL", "TOXICITY_EXPERIMENTAL@2"]
+    asked = {name: {} for name in names} | {"TOXICITY@5": {"scoreThreshold": 1.1}}
+    response = call({"comment": {"text": RUDE}, "requestedAttributes": asked})
+    assert list(response.json()["attributeScores"]) == names
+    assert {summary(response, name) for name in names} == {summary(response)}
+
+
+def test_there_is_a_limit_on_names(call):
+    for count, status in ((MAX_ATTRIBUTES, 200), (MAX_ATTRIBUTES + 1, 400)):
+        asked = {f"TOXICITY@{version}": {} for version in range(count)}
+        assert call({"comment": {"text": RUDE}, "requestedAttributes": asked}).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("template", "kind"),
+    [
+        ("<blockquote>{}</blockquote>{}", "HTML"),
+        ("> {}\n\n{}", None),
+        ('[quote="ada, post:2"]\n{}\n[/quote]\n{}', None),
+    ],
+    ids=["HTML", "Markdown", "Discourse"],
+)
+def test_a_quotation_does_not_count_against_the_author(call, template, kind):
+    def toxicity(reply):
+        text = template.format("You are a fucking idiot", reply)
+        return summary(call({"comment": {"text": text, "type": kind}, **TOXICITY}))
+
+    assert toxicity("Please keep to the topic") < 0.5
+    assert not Item.objects.exists()
+    assert toxicity(RUDE) > 0.8
+
+
+def test_a_comment_that_is_only_an_abusive_quotation_is_queued(call):
+    call({"comment": {"text": "<blockquote>You are a fucking idiot</blockquote>", "type": "HTML"}, **TOXICITY})
+    assert Item.objects.get().comment.text == "> You are a fucking idiot"
+
+
 @pytest.mark.parametrize("text", [" ", "<br>", "!!!", "a" * 20_480], ids=range(4))
 def test_a_comment_without_sentences_has_a_score(call, text):
     assert summary(call({"comment": {"text": text, "type": "HTML"}, "spanAnnotations": True, **TOXICITY})) >= 0
@@ -101,6 +150,18 @@ def test_another_language_is_refused_unless_it_is_dropped_or_called_english(call
     assert call({**asked, "dropUnsupportedAttributes": True}).json()["attributeScores"] == {}
     forced = call({**asked, "languages": ["en"]}).json()
     assert (forced["languages"], forced["detectedLanguages"]) == (["en"], ["es"])
+
+
+@pytest.mark.parametrize("more", [{}, {"languages": ["en"]}, {"dropUnsupportedAttributes": True}], ids=range(3))
+def test_another_language_is_queued_unless_the_caller_or_the_admin_says_not_to(call, more):
+    asked = {"comment": {"text": SPANISH}, **TOXICITY, **more}
+    call({**asked, "doNotStore": True})
+    Policy(pk=ONLY_ROW, queues_other_languages=False).save()
+    call(asked)
+    assert not Item.objects.exists()
+    Policy.objects.update(queues_other_languages=True)
+    call(asked)
+    assert Item.objects.get().comment.text == SPANISH
 
 
 def test_corals_feedback_is_taken_and_not_kept(call):
