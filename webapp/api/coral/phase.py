@@ -7,8 +7,10 @@ from django.db import Error as DatabaseError
 from pydantic import BaseModel, Field
 
 from redaction.errors import RephrainError
-from webapp.api.coral.markup import text_of
-from webapp.moderation.intake import receive
+from redaction.results import Category, Check, Reason
+from redaction.text.html import html_as_text
+from webapp.core.answers import is_at_risk, is_english
+from webapp.moderation.intake import belongs_in_queue, receive
 from webapp.moderation.models import CoralAnswer, CoralFormat, Integrations
 from webapp.rules.engine import site_engine
 
@@ -16,8 +18,10 @@ logger = logging.getLogger(__name__)
 
 SOURCE = "coral"
 _FLAG = {"actions": [{"actionType": "FLAG", "reason": "COMMENT_DETECTED_TOXIC"}]}
+_HOLD = {"status": "SYSTEM_WITHHELD"}
 # Coral's own toxicity filter holds a comment with this same pair.
-ANSWERS: dict[str, dict[str, Any]] = {CoralAnswer.FLAG: _FLAG, CoralAnswer.HOLD: {**_FLAG, "status": "SYSTEM_WITHHELD"}}
+ANSWERS: dict[str, dict[str, Any]] = {CoralAnswer.FLAG: _FLAG, CoralAnswer.HOLD: {**_FLAG, **_HOLD}}
+_DISTRESS = {Category.SELF_HARM, Category.PROFANITY}
 
 
 class CoralComment(BaseModel):
@@ -43,27 +47,38 @@ class ModerationRequest(BaseModel):
 
 def moderate(request: ModerationRequest, integrations: Integrations) -> dict[str, Any] | None:
     """None lets the comment pass. Only detection runs here: the workers rewrite it afterwards."""
-    body = request.comment.body
-    text = text_of(body) if integrations.coral_format == CoralFormat.HTML else body
-    if _is_clean(text):
-        return None
+    check = _check(request.comment.body)
+    offends = check.offensive is not False
     try:
-        receive(
-            text,
-            source=SOURCE,
-            link=request.story.url,
-            parent_id=request.comment.parent_id or "",
-            author_id=request.author.id,
-        )
+        if belongs_in_queue(offends=offends, is_english=is_english(check)):
+            _queue(request, is_html=integrations.coral_format == CoralFormat.HTML)
     except DatabaseError as error:
         # A database's message may quote the comment, which stays out of logs.
         logger.error("A comment from Coral could not be added to the queue (%s).", type(error).__name__)
-    return ANSWERS[integrations.coral_answer]
+    if is_at_risk(check):
+        return _answer_for_author_at_risk(check, integrations)
+    return ANSWERS[integrations.coral_answer] if offends else None
 
 
-def _is_clean(text: str) -> bool:
+def _check(body: str) -> Check:
     try:
-        return site_engine().check(text).offensive is False
+        return site_engine().check(body)
     except (RephrainError, DatabaseError) as error:
         logger.error("A comment from Coral could not be checked (%s).", type(error).__name__)
-        return False
+        return Check.unchecked(body, Reason.FAILED)
+
+
+def _queue(request: ModerationRequest, *, is_html: bool) -> None:
+    receive(
+        html_as_text(request.comment.body) if is_html else request.comment.body,
+        source=SOURCE,
+        link=request.story.url,
+        parent_id=request.comment.parent_id or "",
+        author_id=request.author.id,
+    )
+
+
+def _answer_for_author_at_risk(check: Check, integrations: Integrations) -> dict[str, Any] | None:
+    """Coral's only flags are "toxic" and "spam", and a hold hides the comment from those who might answer it."""
+    hurts_others = any(span.category not in _DISTRESS for span in check.spans)
+    return _HOLD if hurts_others and integrations.coral_answer == CoralAnswer.HOLD else None

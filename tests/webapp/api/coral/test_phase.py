@@ -1,8 +1,9 @@
 import pytest
 
 from redaction import Engine
+from redaction.results import Category, Check, Reason, Source, Span
 from tests.webapp.moderation.factories import CORAL_SECRET, ask_as_coral, coral_request, coral_signature
-from webapp.moderation.models import Integrations, Item
+from webapp.moderation.models import ONLY_ROW, Integrations, Item, Policy
 
 pytestmark = pytest.mark.usefixtures("coral")
 
@@ -34,6 +35,39 @@ def test_plain_text_is_not_read_as_html():
     text = "Use <b> and &amp; on this damn bus \0\ud800"
     assert ask_as_coral(coral_request(text)).json() == FLAG
     assert Item.objects.get().comment.text == text
+
+
+def test_a_quotation_is_not_held_against_the_author_and_is_stored_as_one():
+    quotation = "<blockquote>You are a fucking idiot</blockquote>"
+    assert ask_as_coral(coral_request(f"{quotation}<div>Please keep to the topic</div>")).status_code == 204
+    assert not Item.objects.exists()
+    assert ask_as_coral(coral_request(quotation + RUDE)).json() == FLAG
+    assert Item.objects.get().comment.text == "> You are a fucking idiot\nThis damn bus is late again"
+
+
+@pytest.mark.parametrize("queues", [True, False])
+def test_another_language_passes_and_is_queued_unless_that_is_turned_off(queues):
+    Integrations.objects.update(coral_answer="hold")
+    Policy(pk=ONLY_ROW, queues_other_languages=queues).save()
+    response = ask_as_coral(coral_request("<div>El autobús llega tarde otra vez y nadie nos dice por qué</div>"))
+    assert (response.status_code, Item.objects.exists()) == (204, queues)
+
+
+@pytest.mark.parametrize(
+    ("setting", "beside", "answer"),
+    [
+        ("flag", Category.PROFANITY, None),
+        ("hold", Category.PROFANITY, None),
+        ("flag", Category.INSULT, None),
+        ("hold", Category.INSULT, {"status": "SYSTEM_WITHHELD"}),
+    ],
+)
+def test_an_author_at_risk_is_queued_never_flagged_and_held_only_for_abuse(monkeypatch, setting, beside, answer):
+    spans = [Span(0, 4, beside, Source.WORD_LIST), Span(6, 20, Category.SELF_HARM, Source.MODEL)]
+    monkeypatch.setattr(Engine, "check", lambda _, text: Check(text, True, 0.9, spans, Reason.SELF_HARM))
+    Integrations.objects.update(coral_answer=setting)
+    response = ask_as_coral(coral_request("Word. I want to die."))
+    assert (None if response.status_code == 204 else response.json(), Item.objects.count()) == (answer, 1)
 
 
 def test_either_signature_will_do_while_a_secret_is_rotated():
