@@ -13,7 +13,8 @@ from redaction.files import Comment
 from redaction.results import Check, Reason, Result
 from redaction.systems import SYSTEMS, check_system
 from webapp.cli.inputs import InputFormat, open_comments
-from webapp.cli.report import Answer, OutputFormat, report
+from webapp.cli.report import OutputFormat, report
+from webapp.core.answers import Answer
 
 CHECK_EXAMPLES = """\
 Examples:
@@ -22,7 +23,7 @@ Examples:
 
   rephrain check export.xlsx --column "Review text"
 
-  rephrain check comments.csv --format jsonl | jq 'select(.offensive != false)'
+  rephrain check comments.csv --format jsonl | jq 'select(.offensive != false or any(.notes[]; . == "not_english"))'
 
   rephrain check comments.csv --block blocked.csv --allow allowed.csv --strictness allow-swearing
 """

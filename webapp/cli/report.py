@@ -12,11 +12,9 @@ from rich.console import Console
 
 from redaction.files import Comment
 from redaction.progress import progress_bar
-from redaction.results import Check, Result
 from webapp.cli.table import table_row, verdict
 from webapp.cli.terminal import one_line
-
-Answer = Check | Result
+from webapp.core.answers import Answer
 
 
 class OutputFormat(StrEnum):

@@ -43,6 +43,12 @@ def test_rewrite_gives_one_line_for_each_comment_in_order(rephrain, tmp_path):
     assert "line 3 is not valid JSON" in done.stderr
 
 
+@pytest.mark.parametrize("name", ["check", "rewrite"])
+def test_the_closing_count_keeps_another_language_apart_from_the_clean(rephrain, name):
+    done = rephrain(name, "-", stdin=f"{CIVIL}\nJe ne suis pas du tout d'accord avec ce que vous avez écrit hier.\n")
+    assert "2 comments: 1 clean, 1 not English." in done.stderr
+
+
 def test_check_reads_a_column_of_standard_input_without_importing_django(rephrain):
     done = rephrain(
         *["check", "-", "--input-format", "csv", "--column", "review", "--format", "jsonl"],
@@ -51,7 +57,7 @@ def test_check_reads_a_column_of_standard_input_without_importing_django(rephrai
     )
 
     rude, civil, short = results(done)
-    assert list(rude) == ["text", "offensive", "score", "spans", "reason", "notes"]
+    assert list(rude) == ["text", "offensive", "score", "spans", "reason", "notes", "probabilities", "scornful"]
     assert [RUDE[span["start"] : span["end"]] for span in rude["spans"]] == ["damn"]
     assert civil["offensive"] is False
     assert (short["offensive"], short["score"], short["reason"]) == (None, None, "failed")

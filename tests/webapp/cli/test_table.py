@@ -1,8 +1,10 @@
 import io
 
+import pytest
 from rich.console import Console
 
 from redaction.results import Candidate, Category, Check, Fault, Note, Reason, Result, Scores, Source, Span, Status
+from tests.webapp.factories import at_risk, checked, not_english, scornful
 from webapp.cli.table import table_row
 
 DAMN = [Span(2, 6, Category.PROFANITY, Source.WORD_LIST)]
@@ -45,3 +47,24 @@ def test_a_rewrite_with_warnings_does_not_pass_for_a_sound_one():
     row = shown(Result("A damn bus", Status.REWRITTEN, True, 0.9, DAMN, candidate.text, [candidate]))
     for part in ("warned", "Warning: It still offends.", "Warning: It doesn't read"):
         assert part in row
+
+
+def test_a_check_lists_scorn_and_the_likely_harms():
+    row = shown(checked(scornful()))
+    for part in (scornful().text, "scorn: Do keep up, you damn genius.", "Likely: profanity 0.95, scorn 0.80 "):
+        assert part in row
+
+
+@pytest.mark.parametrize("answer", [not_english(), checked(not_english())])
+def test_another_language_is_not_called_clean_and_has_no_score(answer):
+    row = shown(answer)
+    assert "not English" in row
+    assert "clean" not in row
+    assert "0." not in row
+
+
+@pytest.mark.parametrize("answer", [at_risk(), checked(at_risk())])
+def test_an_author_at_risk_is_not_called_offensive(answer):
+    row = shown(answer)
+    assert "at risk" in row
+    assert not any(word in row for word in ("offensive", "insult", "scorn"))

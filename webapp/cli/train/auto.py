@@ -8,6 +8,10 @@ from redaction import Config
 from redaction.models.runtime import chosen_device
 from webapp.cli.train.arguments import Data, Limit, Output
 
+DETECTOR_BASE = "intfloat/e5-small-v2"
+# Its last two layers made it no more accurate, only slower.
+DETECTOR_LAYERS = 10
+
 
 def detector(
     data: Data,
@@ -15,13 +19,17 @@ def detector(
     limit: Limit = None,
     base: Annotated[
         str, typer.Option(help="The BERT-style encoder to start from: a Hugging Face name or a folder.")
-    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    ] = DETECTOR_BASE,
+    layers: Annotated[
+        int | None, typer.Option(min=1, help="Keep only so many layers: 10 of the default encoder, all of another.")
+    ] = None,
 ) -> None:
     """Train the model that finds offence. Set REPHRAIN_DETECTOR to OUTPUT to use it."""
     from redaction.training.detector import train_detector
 
     config = Config.from_env()
-    train_detector(data, output, config, base=base, device=chosen_device(config), limit=limit)
+    layers = layers or (DETECTOR_LAYERS if base == DETECTOR_BASE else None)
+    train_detector(data, output, config, base=base, device=chosen_device(config), limit=limit, layers=layers)
     typer.echo(f"The detector is in {output}.")
 
 
