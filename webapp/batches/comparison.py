@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from redaction import Engine
 from redaction.results import Candidate, Check, Note, Reason, Result, Span, Status, Trace
+from webapp.core.answers import is_grave
 
 DEFAULT_SYSTEM = "auto"
 
@@ -57,7 +58,8 @@ def combine(check: Check, answers: Mapping[str, Result | str]) -> Comparison:
     results = {name: answer for name, answer in answers.items() if isinstance(answer, Result)}
     outputs = [_output(check, name, answer) for name, answer in answers.items()]
     traces = {name: result.traces for name, result in results.items() if result.traces}
-    return Comparison(_joint_result(check, list(results.values())), outputs, traces)
+    joint = _joint_result(check, list(results.values()))
+    return Comparison(replace(joint, probabilities=check.probabilities), outputs, traces)
 
 
 def suggested(candidates: Sequence[Candidate]) -> Candidate | None:
@@ -75,10 +77,11 @@ def _output(check: Check, system: str, answer: Result | str) -> Output:
 def _joint_result(check: Check, results: list[Result]) -> Result:
     """Its spans are the detector's alone: a paper's test can't say what kind of offence it has found."""
     notes = [note for note in Note if any(note in result.notes for result in results)]
-    if all(result.status is Status.CLEAN for result in results):
+    # A paper's test looks for rude words, so it can't clear a grave comment.
+    if not is_grave(check) and all(result.status is Status.CLEAN for result in results):
         return Result(check.text, Status.CLEAN, check.offensive, check.score, notes=notes)
     candidates = [result.candidates[0] for result in results if result.candidates]
-    best = suggested(candidates)
+    best = None if is_grave(check) else suggested(candidates)
     declined = None if candidates else next((result.reason for result in results if result.reason), None)
     return Result(
         text=check.text,
@@ -90,4 +93,5 @@ def _joint_result(check: Check, results: list[Result]) -> Result:
         candidates=candidates,
         reason=None if best else check.reason or declined or Reason.NO_FAITHFUL_REWRITE,
         notes=notes,
+        scornful=check.scornful,
     )

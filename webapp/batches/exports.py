@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from redaction.files import Cell, write_table
-from redaction.results import Candidate
+from redaction.results import Candidate, Harm
 from webapp.batches.comparison import suggested
-from webapp.batches.models import Batch, Comment
+from webapp.batches.models import Batch, Comment, outcome_of
 
 Format = Literal["csv", "xlsx", "jsonl"]
 
@@ -25,7 +25,7 @@ CONTENT_TYPES: dict[Format, str] = {
 FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "status": lambda comment: comment.outcome,
     "score": lambda comment: comment.findings.get("score"),
-    "categories": lambda comment: ", ".join(sorted({span["category"] for span in comment.findings.get("spans", [])})),
+    "categories": lambda comment: ", ".join(sorted(_categories(comment))),
     "reason": lambda comment: comment.findings.get("reason"),
     "notes": lambda comment: ", ".join(comment.findings.get("notes", [])),
     "rewrite": lambda comment: comment.findings.get("rewrite"),
@@ -42,7 +42,9 @@ FIELDS: dict[str, Callable[[Comment], Cell]] = {
 NESTED_FIELDS: dict[str, Callable[[Comment], Cell]] = {
     "spans": lambda comment: comment.findings.get("spans", []),
     "candidates": lambda comment: comment.findings.get("candidates", []),
+    "scornful": lambda comment: comment.findings.get("scornful", []),
 }
+PROBABILITY_FIELDS = {f"probability_{harm}": harm for harm in Harm}
 SYSTEM_FIELDS = ("status", "output", "warnings", "reason", "civility", "meaning", "fluency", "overall")
 
 
@@ -52,16 +54,25 @@ def write_export(stream: BinaryIO, batch: Batch, comments: QuerySet[Comment], fi
     rows = (
         {batch.text_column: comment.text, **comment.cells}
         | {prefix + name: read(comment) for name, read in fields.items()}
-        | {prefix + name: cell for name, cell in _cells_by_system(comment).items()}
+        | {prefix + name: cell for name, cell in (_cells_by_system(comment) | _probabilities(comment)).items()}
         for comment in comments.select_related("decided_by").iterator(chunk_size=500)
     )
     by_system = [f"{system}_{name}" for system in batch.systems for name in SYSTEM_FIELDS if batch.is_comparison]
-    write_table(stream, file_format, [*batch.columns, *(prefix + name for name in [*fields, *by_system])], rows)
+    ours = [*fields, *by_system, *PROBABILITY_FIELDS]
+    write_table(stream, file_format, [*batch.columns, *(prefix + name for name in ours)], rows)
 
 
 def export_name(batch: Batch, file_format: Format) -> str:
     stem = slugify(PurePath(batch.file_name).stem, allow_unicode=True)[:80] or f"batch-{batch.pk}"
     return f"{stem}-rephrain.{file_format}"
+
+
+def _categories(comment: Comment) -> set[str]:
+    return {span["category"] for name in ("spans", "scornful") for span in comment.findings.get(name, [])}
+
+
+def _probabilities(comment: Comment) -> dict[str, Cell]:
+    return {name: comment.findings.get("probabilities", {}).get(harm) for name, harm in PROBABILITY_FIELDS.items()}
 
 
 def _candidates(comment: Comment) -> list[Candidate]:
@@ -72,7 +83,8 @@ def _cells_by_system(comment: Comment) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
     candidates = {candidate.system: candidate for candidate in _candidates(comment)}
     for output in comment.outputs:
-        own: dict[str, Cell] = {"status": output.status.value, "reason": output.reason.value if output.reason else None}
+        status = outcome_of(output.status, comment.findings.get("notes", []))
+        own: dict[str, Cell] = {"status": status.value, "reason": output.reason.value if output.reason else None}
         if candidate := candidates.get(output.system):
             own |= {"output": candidate.text, "warnings": ", ".join(candidate.warnings), **asdict(candidate.scores)}
         cells |= {f"{output.system}_{name}": cell for name, cell in own.items()}

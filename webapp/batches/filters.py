@@ -31,6 +31,7 @@ GROUPS = {
     "review": Group("To review", outcomes=FLAGGED, decisions=("",)),
     "rewritten": Group("Rewritten", outcomes=(Outcome.REWRITTEN,)),
     "needs_human": Group("Needs a person", outcomes=(Outcome.NEEDS_HUMAN,)),
+    "not_english": Group("Not fully checked", outcomes=(Outcome.NOT_ENGLISH,)),
     "clean": Group("Clean", outcomes=(Outcome.CLEAN,)),
     "decided": Group("Decided", decisions=tuple(Decision.values)),
 }

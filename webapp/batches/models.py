@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -11,6 +12,7 @@ from django.utils import timezone
 from redaction.results import Fault, Note, Result, Status
 from webapp.accounts.models import User
 from webapp.batches.comparison import DEFAULT_SYSTEM, Output
+from webapp.core.answers import is_at_risk
 from webapp.core.fields import AnyJSONField, AnyTextField
 
 
@@ -23,10 +25,11 @@ class State(models.TextChoices):
 
 
 class Outcome(models.TextChoices):
-    """A result's status, or the lack of a result."""
+    """A result's status, or the lack of a result. Finding nothing in another language clears nothing."""
 
     PENDING = "pending", "Not checked yet"
     CLEAN = Status.CLEAN.value, "Clean"
+    NOT_ENGLISH = Note.NOT_ENGLISH.value, "Not fully checked"
     REWRITTEN = Status.REWRITTEN.value, "Rewrite ready"
     NEEDS_HUMAN = Status.NEEDS_HUMAN.value, "Needs a person"
 
@@ -49,6 +52,10 @@ def upload_path(batch: Batch, name: str) -> str:
 
 def default_systems() -> list[str]:
     return [DEFAULT_SYSTEM]
+
+
+def outcome_of(status: Status, notes: Sequence[Note]) -> Outcome:
+    return Outcome.NOT_ENGLISH if status is Status.CLEAN and Note.NOT_ENGLISH in notes else Outcome(status.value)
 
 
 def findings_of(result: Result) -> dict[str, Any]:
@@ -138,8 +145,16 @@ class Comment(models.Model):
         return next((one.warnings for one in self.result.candidates if one.system == self.accepted_system), [])
 
     @property
+    def is_flagged(self) -> bool:
+        return self.outcome in FLAGGED
+
+    @property
+    def is_at_risk(self) -> bool:
+        return self.result is not None and is_at_risk(self.result)
+
+    @property
     def awaits_review(self) -> bool:
-        return self.outcome in FLAGGED and not self.decision
+        return self.is_flagged and not self.decision
 
     @property
     def is_replaced(self) -> bool:
@@ -157,9 +172,7 @@ class Comment(models.Model):
                 return None
             case Decision.KEPT:
                 return self.text
-        # The model reads only English, so finding nothing in another language clears nothing.
-        is_cleared = self.outcome == Outcome.CLEAN and Note.NOT_ENGLISH not in self.findings.get("notes", ())
-        return self.text if is_cleared else None
+        return self.text if self.outcome == Outcome.CLEAN else None
 
 
 class Working(models.Model):

@@ -12,7 +12,7 @@ from django.db.models.functions import Length, Now
 
 from redaction.results import Result
 from webapp.batches.comparison import Comparison
-from webapp.batches.models import Batch, Comment, Outcome, Working, findings_of
+from webapp.batches.models import Batch, Comment, Outcome, Working, findings_of, outcome_of
 
 SMALL_BATCH_COMMENTS = 50
 CHUNK_CHARS_A_COMMENT = 250
@@ -111,7 +111,7 @@ def store_comparison(comment: Comment, comparison: Comparison) -> None:
         pending()
         .filter(pk=comment.pk)
         .update(
-            outcome=comparison.result.status.value,
+            outcome=outcome_of(comparison.result.status, comparison.result.notes),
             findings=findings_of(comparison.result),
             by_system=[asdict(output) for output in comparison.outputs],
             lease=None,

@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 from django import forms
 from django.core.exceptions import ValidationError
 
-from webapp.moderation.models import CoralAnswer, CoralFormat, Integrations
+from webapp.batches.forms import CommentField
+from webapp.moderation.models import DEFAULT_HELP_TEXT, ONLY_ROW, CoralAnswer, CoralFormat, Integrations, Policy
 
 MOST_CORAL_SECRETS = 10
+MAX_HELP_CHARS = 1_000
 
 
 class WebhookForm(forms.Form):
@@ -66,3 +68,18 @@ class CoralForm(forms.Form):
         Integrations.objects.filter(pk=self.integrations.pk).update(
             coral_secrets=data["secrets"], coral_format=data["format"], coral_answer=data["answer"]
         )
+
+
+class PolicyForm(forms.Form):
+    help_text = CommentField(required=False)
+    queues_other_languages = forms.BooleanField(required=False)
+
+    def clean_help_text(self) -> str:
+        text: str = self.cleaned_data["help_text"].strip()
+        if len(text) > MAX_HELP_CHARS:
+            raise ValidationError(f"That is {len(text):,} characters. Keep it to {MAX_HELP_CHARS:,}.")
+        # The box starts with the default in it. Left so, it goes on following the default.
+        return "" if text == DEFAULT_HELP_TEXT else text
+
+    def save(self) -> None:
+        Policy.objects.update_or_create(pk=ONLY_ROW, defaults=self.cleaned_data)

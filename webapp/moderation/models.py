@@ -10,6 +10,11 @@ from webapp.batches.models import Batch, Comment
 from webapp.core.fields import AnyJSONField, AnyTextField
 
 ONLY_ROW = 1
+DEFAULT_HELP_TEXT = (
+    "It sounds as if things are very hard right now. You don't have to face this alone. "
+    "You can find someone to talk to, free and in confidence, at https://findahelpline.com. "
+    "If you are in danger now, please call your local emergency number."
+)
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
 
@@ -147,3 +152,7 @@ class Policy(models.Model):
     def load(cls) -> Policy:
         """Never writes, since checking a comment must not wait for a writer."""
         return cls.objects.filter(pk=ONLY_ROW).first() or cls(pk=ONLY_ROW)
+
+    @property
+    def shown_help_text(self) -> str:
+        return self.help_text or DEFAULT_HELP_TEXT

@@ -1,20 +1,22 @@
 """Putting rewritten comments in their place in the queue, the worst first."""
 
-from redaction.results import Reason
+from redaction.results import GRAVE_REASONS, Reason
 from webapp.batches.models import Comment, Outcome
 from webapp.moderation.locking import locked_queue
 from webapp.moderation.models import Item, ItemState
 
-DANGERS = (Reason.THREAT, Reason.GROUP_ATTACK, Reason.SEXUAL_HARASSMENT)
 STEPS_A_TIER = 10_000
 ITEMS_A_ROUND = 200
 
 
 def severity(comment: Comment) -> int:
-    """Dangers, then other offence, then the clean, and each by its score. An unchecked comment could be anything."""
-    tier = 2 if comment.findings.get("reason") in DANGERS else int(comment.outcome != Outcome.CLEAN)
-    score: float | None = comment.findings.get("score")
-    return tier * STEPS_A_TIER + round((1 if score is None else score) * (STEPS_A_TIER - 1))
+    """The grave, then other offence, then the rest, and each by its score."""
+    reason, score = comment.findings.get("reason"), comment.findings.get("score")
+    tier = 2 if reason in GRAVE_REASONS else int(comment.is_flagged)
+    # An unchecked comment could be anything, and an author at risk must not wait behind surer finds.
+    heads_its_tier = score is None or comment.outcome == Outcome.NOT_ENGLISH or reason == Reason.SELF_HARM
+    share: float = 1 if heads_its_tier else score
+    return tier * STEPS_A_TIER + round(share * (STEPS_A_TIER - 1))
 
 
 def rank_some() -> bool:

@@ -134,6 +134,14 @@ def test_an_old_backup_is_migrated_and_a_failed_restore_leaves_nothing(new_site,
     assert site.query("SELECT * FROM moderation_item") == []
 
 
+@pytest.mark.parametrize("mode", ["embedded", "server"])
+def test_an_old_backups_comment_in_another_language_is_not_restored_as_clean(new_site, mode):
+    site, findings = new_site(mode), json.dumps({"status": "clean", "notes": ["not_english"]})
+    comment = table("batches_comment", 9, **OLD_COMMENT | {"outcome": "clean", "findings": findings})
+    site.run("restore", "-", sent=packed(OLD_HEADER, *comment, *OLD_TABLES[2:], {"rows": 2}))
+    assert site.query("SELECT outcome FROM batches_comment") == [("not_english",)]
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [

@@ -22,7 +22,7 @@ from redaction.results import (
 )
 from tests.webapp.batches.test_decisions import post
 from tests.webapp.batches.test_exports import READERS, export
-from tests.webapp.factories import clean, rewritten, threat
+from tests.webapp.factories import checked, clean, rewritten, threat
 from webapp.batches import lifecycle
 from webapp.batches.comparison import combine
 from webapp.batches.intake import create_from_texts
@@ -44,10 +44,9 @@ WARNED = by("copy", BUS.text, Fault.STILL_OFFENDS)
 SOUND = by("rgs", "This bus is very late", traces=[Trace(BUS.text, [FILL])])
 
 
-def compared(user, checked=BUS, **answers):
-    batch = create_from_texts(user, [checked.text], list(answers))
-    check = Check(checked.text, checked.offensive, checked.score, checked.spans, checked.reason)
-    claims.store_comparison(batch.comments.get(), combine(check, answers))
+def compared(user, source=BUS, **answers):
+    batch = create_from_texts(user, [source.text], list(answers))
+    claims.store_comparison(batch.comments.get(), combine(checked(source), answers))
     return batch
 
 

@@ -7,8 +7,18 @@ import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from redaction.results import Note
-from tests.webapp.factories import clean, downloaded, finish, finished_batch, import_file, rewritten, threat
+from redaction.results import Harm, Note
+from tests.webapp.factories import (
+    clean,
+    downloaded,
+    finish,
+    finished_batch,
+    import_file,
+    not_english,
+    rewritten,
+    scornful,
+    threat,
+)
 from webapp.batches.decisions import decide
 from webapp.batches.models import Decision
 
@@ -62,6 +72,25 @@ def test_a_comment_that_is_not_fully_checked_has_no_final_text_until_it_is_decid
     assert export(web, batch, "jsonl")[0]["rephrain_final_text"] is None
     decide(batch.comments.get(), moderator, Decision.KEPT, seen_version=1)
     assert export(web, batch, "jsonl")[0]["rephrain_final_text"] == "Bonjour à tous"
+
+
+@pytest.mark.parametrize("file_format", READERS)
+def test_another_language_has_a_status_of_its_own(web, moderator, file_format):
+    rows = export(web, finished_batch(moderator, not_english(), clean()), file_format)
+    assert [row["rephrain_status"] for row in rows] == ["not_english", "clean"]
+
+
+@pytest.mark.parametrize("file_format", READERS)
+def test_probabilities_come_last_and_are_empty_where_there_are_none(web, moderator, file_format):
+    new, old = export(web, finished_batch(moderator, scornful(), rewritten()), file_format)
+    assert list(new)[-len(Harm) :] == [f"rephrain_probability_{harm}" for harm in Harm]
+    assert (float(new["rephrain_probability_scorn"]), new["rephrain_categories"]) == (0.8, "profanity, scorn")
+    assert old["rephrain_probability_scorn"] in ("", None)
+
+
+def test_json_lines_give_the_scornful_sentences(web, moderator):
+    (row,) = export(web, finished_batch(moderator, scornful()), "jsonl")
+    assert row["rephrain_scornful"] == [{"start": 0, "end": 28, "category": "scorn", "source": "model"}]
 
 
 def test_an_export_follows_the_filter_but_not_the_page(web, moderator):

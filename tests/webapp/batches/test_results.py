@@ -28,6 +28,21 @@ def test_an_excerpt_may_end_inside_a_span():
     assert marks(highlighted("a damn bus", spans((2, 6), (7, 10)), 4)) == "a [da]…"
 
 
+@pytest.mark.parametrize(
+    ("rude", "sneers", "scornful", "expected"),
+    [
+        ([(2, 4)], [], [(0, 6)], "~ab~[cd]~ef~gh"),
+        ([(2, 6)], [], [(0, 3), (5, 8)], "~ab~[cdef]~gh~"),
+        ([], [(0, 4)], [(0, 4), (6, 8)], "[abcd]ef~gh~"),
+        ([(2, 4)], [(0, 6)], [(0, 6)], "~ab~[cd]~ef~gh"),
+    ],
+)
+def test_scorn_may_overlap_marks_and_hides_none(rude, sneers, scornful, expected):
+    sneers, scornful = ([Span(*one, Category.SCORN, Source.MODEL) for one in ranges] for ranges in (sneers, scornful))
+    html = highlighted("abcdefgh", [*spans(*rude), *sneers], scornful=scornful)
+    assert re.sub("</?span[^>]*>", "~", marks(html)) == expected
+
+
 def test_a_diff_marks_words_and_escapes_them():
     assert diff("<a> damn bus", "<a> slow bus") == "&lt;a&gt; <del>damn</del><ins>slow</ins> bus"
 

@@ -5,7 +5,7 @@ import pytest
 from django.http import QueryDict
 
 from redaction.results import Reason, Result
-from tests.webapp.factories import clean, rewritten, threat
+from tests.webapp.factories import at_risk, clean, exposing, not_english, rewritten, threat
 from tests.webapp.moderation.factories import decide, queued
 from webapp.moderation import live
 from webapp.moderation.intake import receive
@@ -33,6 +33,12 @@ def test_the_worst_come_first_and_the_oldest_among_equals():
     assert context["items"] == [danger, unchecked, strong, same, mild, harmless]
     assert context["counts"] == {"checking": 1, "waiting": 6, "decided": 0}
     assert context["lacks_worker"]
+
+
+def test_the_grave_head_the_queue_and_another_language_comes_before_the_clean():
+    harmless, foreign, rude = queued(replace(clean(), score=0.4)), queued(not_english()), scored(0.99)
+    details, danger, risk = queued(exposing()), queued(threat()), queued(at_risk())
+    assert page()["items"] == [risk, danger, details, rude, foreign, harmless]
 
 
 def test_deciding_on_one_page_does_not_shift_the_next(monkeypatch):

@@ -10,16 +10,20 @@ from django.utils.safestring import SafeString
 
 from redaction import explanations
 from redaction.files import Cell, cell_text
-from redaction.results import Note, Reason, Scores, Span
+from redaction.results import Category, Note, Reason, Scores, Span
 from redaction.text.diff import DiffPiece, word_diff
+from webapp.core import answers
 from webapp.core.templatetags.printable import printable
 
 register = Library()
+for reading in (answers.is_at_risk, answers.is_english, answers.is_grave, answers.may_reassure, answers.shown_score):
+    register.filter(reading)
 
 CONTEXT_CHARS = 120
 MAX_LABELS = 4
 MAX_LABEL_CHARS = 40
-_MARK = '<mark class="blurrable" tabindex="0" role="button" aria-haspopup="dialog" title="{}" data-words="{}">{}</mark>'
+_MARK = '<mark class="{}" tabindex="0" role="button" aria-haspopup="dialog" title="{}" data-words="{}">{}</mark>'
+_LIKELIHOODS = ((0.9, "very likely"), (answers.LIKELY, "likely"), (0.25, "possible"), (0.0, "unlikely"))
 
 
 @dataclass(frozen=True)
@@ -29,31 +33,70 @@ class Finding:
 
 
 @register.simple_tag
-def highlighted(text: str, spans: Sequence[Span] | None, limit: int | None = None) -> SafeString:
-    """Spans count code points, as Python does and JavaScript doesn't, so they are marked here."""
-    shown = printable(text[:limit])
-    pieces = [*_marked(shown, spans or [], text), "…" if len(shown) < len(text) else ""]
-    return format_html_join("", "{}", ((piece,) for piece in pieces))
-
-
-def _marked(text: str, spans: Sequence[Span], whole: str) -> Iterator[str]:
-    """Each mark opens "This isn't offensive", which needs all of its words even where an excerpt cuts them."""
-    position = 0
-    for span in sorted(spans, key=lambda span: span.start):
-        if words := text[max(span.start, position) : span.end]:
-            yield text[position : span.start]
-            yield format_html(_MARK, _why(span), printable(whole[span.start : span.end]), words)
-            position = span.end
-    yield text[position:]
+def marked_text(answer: answers.Answer, limit: int | None = None) -> SafeString:
+    return highlighted(answer.text, answers.shown_spans(answer), limit, answers.shown_scorn(answer))
 
 
 @register.simple_tag
-def findings(text: str, spans: Sequence[Span]) -> list[Finding]:
+def highlighted(
+    text: str, spans: Sequence[Span] | None, limit: int | None = None, scornful: Sequence[Span] = ()
+) -> SafeString:
+    """Spans count code points, as Python does and JavaScript doesn't, so they are marked here."""
+    shown = printable(text[:limit])
+    pieces = [*_marked(shown, spans or [], scornful, text), "…" if len(shown) < len(text) else ""]
+    return format_html_join("", "{}", ((piece,) for piece in pieces))
+
+
+def _marked(text: str, spans: Sequence[Span], scornful: Sequence[Span], whole: str) -> Iterator[str]:
+    position = 0
+    # A sentence of scorn must not hide the rude words in it.
+    rude = [span for span in spans if span.category is not Category.SCORN]
+    sneers = [span for span in spans if span.category is Category.SCORN]
+    alone = [span for span in sneers if not any(span.start < one.end and one.start < span.end for one in rude)]
+    underlined = sorted([*scornful, *sneers], key=lambda span: span.start)
+    for span in sorted([*rude, *alone], key=lambda span: span.start):
+        if words := text[max(span.start, position) : span.end]:
+            yield from _underlined(text, position, span.start, underlined)
+            yield _mark(span, words, whole)
+            position = span.end
+    yield from _underlined(text, position, len(text), underlined)
+
+
+def _mark(span: Span, words: str, whole: str) -> SafeString:
+    """A mark opens "This isn't offensive", which needs all of its words even where an excerpt cuts them."""
+    if span.category is Category.SELF_HARM:
+        return format_html('<span class="concern">{}</span>', words)
+    classes = "blurrable scorn" if span.category is Category.SCORN else "blurrable"
+    return format_html(_MARK, classes, _why(span), printable(whole[span.start : span.end]), words)
+
+
+def _underlined(text: str, start: int, end: int, scornful: Sequence[Span]) -> Iterator[str]:
+    """The text between two marks. Scorn goes beside the marks and not around them, as the two may overlap."""
+    for span in scornful:
+        if words := text[max(span.start, start) : min(span.end, end)]:
+            yield text[start : span.start]
+            yield format_html('<span class="scorn">{}</span>', words)
+            start = span.end
+    yield text[start:end]
+
+
+@register.inclusion_tag("batches/findings.html")
+def findings(answer: answers.Answer) -> dict[str, object]:
     """Each reason once, with the words that it applies to."""
     words: dict[str, dict[str, None]] = {}
-    for span in spans:
-        words.setdefault(_why(span), {})[printable(text[span.start : span.end])] = None
-    return [Finding(why, list(found)) for why, found in words.items()]
+    sneers: dict[str, None] = {}
+    for span in [] if answers.is_at_risk(answer) else [*answer.spans, *answer.scornful]:
+        found = sneers if span.category is Category.SCORN else words.setdefault(_why(span), {})
+        found[printable(answer.text[span.start : span.end])] = None
+    return {"findings": [Finding(why, list(found)) for why, found in words.items()], "sneers": list(sneers)}
+
+
+@register.filter
+def likelihoods(answer: answers.Answer) -> list[tuple[str, str, float]]:
+    return [
+        (explanations.HARMS[harm], next(words for least, words in _LIKELIHOODS if probability >= least), probability)
+        for harm, probability in answers.shown_harms(answer)
+    ]
 
 
 def _why(span: Span) -> str:

@@ -11,6 +11,7 @@ from webapp.accounts.access import SignedInRequest
 from webapp.batches.decisions import StaleCommentError
 from webapp.batches.forms import EditForm, VersionForm, first_error
 from webapp.batches.models import Comment
+from webapp.core.answers import may_reassure
 from webapp.rules.engine import site_engine
 
 
@@ -34,7 +35,10 @@ def rechecked(request: SignedInRequest, comment: Comment) -> HttpResponse:
         return render(request, "batches/recheck.html", {"problem": first_error(form)})
     engine, edit = site_engine(), form.cleaned_data["text"]
     try:
-        context = {"check": engine.check(edit), "scores": engine.score(comment.text, edit)}
+        check = engine.check(edit)
+        # Milder words can make the same threat, so the original counts too.
+        is_scored = all(may_reassure(answer) for answer in (check, comment.result) if answer)
+        context = {"check": check, "scores": engine.score(comment.text, edit) if is_scored else None}
     except RephrainError as error:
         return render(request, "batches/recheck.html", {"problem": str(error)})
     return render(request, "batches/recheck.html", context)

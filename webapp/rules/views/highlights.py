@@ -14,6 +14,13 @@ from webapp.rules.forms import MAX_SAMPLE_CHARS, HighlightForm
 from webapp.rules.highlights import as_pattern, still_flagged
 from webapp.rules.models import Entry, ListedRule, RuleList
 
+_PART_OF = {
+    Category.THREAT: "a threat",
+    Category.SCORN: "a sneer",
+    Category.SELF_HARM: "a sign that the author is at risk",
+    Category.PERSONAL_DETAILS: "someone's personal details",
+}
+
 
 @allow(BATCH_USERS)
 @require_POST
@@ -59,5 +66,5 @@ def _what_is_left(rule: Rule, passage: str) -> str:
         return ""
     if span.source is Source.RULE:
         return "Here it is still flagged, because a longer or more exact rule on the block list covers it."
-    what = "a threat" if span.category is Category.THREAT else "an attack or an insult"
+    what = _PART_OF.get(span.category, "an attack or an insult")
     return f"Here it is still flagged, as part of {what}. If that is wrong too, allow the whole sentence."
