@@ -8,9 +8,11 @@
     timeout: "3000",
     offerText: "Some readers may find this hurtful. Here is another way to say it:",
     warningText: "Some readers may find this hurtful. Would you like to change it before you post?",
+    detailsText: "This seems to give someone's personal details. Would you like to take them out before you post?",
     acceptText: "Post this version",
     editText: "Edit it first",
     keepText: "Post my own words",
+    postText: "Post my comment",
     checkingText: "Checking your comment…",
     ...script.dataset,
   };
@@ -23,6 +25,7 @@
       margin: 0.75em 0; padding-inline-start: 0.75em; border-inline-start: 3px solid;
       white-space: pre-wrap; overflow-wrap: anywhere;
     }
+    :where(.rephrain-help p) { white-space: pre-wrap; overflow-wrap: anywhere; }
     :where(.rephrain-offer button) { margin: 0 0.5em 0.5em 0; min-height: 24px; }
   `);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
@@ -57,7 +60,8 @@
     waiting.delete(box);
     settled.set(box, box.value);
     show(box, null);
-    if (result?.offensive === true) offer(box, result.rewrite, post);
+    if (result?.reason === "self_harm") support(box, result.help_text, post);
+    else if (result?.offensive === true) offer(box, result, post);
     else post();
   }
 
@@ -79,27 +83,44 @@
     return null;
   }
 
-  function offer(box, civil, post) {
-    const choice = (label, text, then) => {
-      const button = element("button", { type: "button" }, label);
-      button.addEventListener("click", () => {
-        if (text) fill(box, text);
-        show(box, null);
-        box.focus();
-        then?.();
-      });
-      return button;
-    };
-    const message = civil ? options.offerText : options.warningText;
-    const panel = element("div", { className: "rephrain-offer", role: "group", ariaLabel: message, tabIndex: -1 });
-    panel.append(element("p", {}, message));
-    if (civil) panel.append(element("blockquote", { dir: "auto" }, civil), choice(options.acceptText, civil, post));
-    panel.append(choice(options.editText, civil), choice(options.keepText, null, post));
+  function offer(box, { rewrite: civil, reason }, post) {
+    const warning = reason === "personal_details" ? options.detailsText : options.warningText;
+    const message = civil ? options.offerText : warning;
+    const parts = [element("p", {}, message)];
+    if (civil) parts.push(element("blockquote", { dir: "auto" }, civil), choice(box, options.acceptText, civil, post));
+    parts.push(choice(box, options.editText, civil), choice(box, options.keepText, null, post));
+    const panel = openPanel(box, message, parts);
+    // An offer for words that have since changed would overwrite the new ones.
+    box.addEventListener("input", () => panel.remove(), { once: true });
+  }
+
+  // An author at risk is offered help, and is never asked for other words.
+  function support(box, help, post) {
+    const message = element("p", { dir: "auto" });
+    // A link opens in a new tab, so that following it doesn't lose the comment.
+    const link = (href) => element("a", { href, target: "_blank", rel: "noopener noreferrer" }, href);
+    message.append(...help.split(/(https?:\/\/\S*[\w/])/).map((part, index) => (index % 2 ? link(part) : part)));
+    openPanel(box, help, [message, choice(box, options.postText, null, post)]).classList.add("rephrain-help");
+  }
+
+  function openPanel(box, label, parts) {
+    const panel = element("div", { className: "rephrain-offer", role: "group", ariaLabel: label, tabIndex: -1 });
+    panel.append(...parts);
     show(box, panel);
     // The panel takes the focus, and not a button, so that a second Enter chooses nothing for the author.
     panel.focus();
-    // An offer for words that have since changed would overwrite the new ones.
-    box.addEventListener("input", () => panel.remove(), { once: true });
+    return panel;
+  }
+
+  function choice(box, label, text, then) {
+    const button = element("button", { type: "button" }, label);
+    button.addEventListener("click", () => {
+      if (text) fill(box, text);
+      show(box, null);
+      box.focus();
+      then?.();
+    });
+    return button;
   }
 
   function fill(box, text) {

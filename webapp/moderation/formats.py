@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from webapp.core.answers import documented
 from webapp.moderation.models import DecisionRecord, Item
 
 
@@ -36,4 +37,5 @@ def origin_data(item: Item) -> dict[str, Any]:
         "author_id": item.author_id or None,
         "parent_id": item.parent_id or None,
         "link": item.link or None,
+        "result": item.comment.result and documented(item.comment.result),
     }

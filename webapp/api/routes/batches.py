@@ -14,11 +14,12 @@ from webapp.api import submissions
 from webapp.api.keys import KeyedRequest
 from webapp.api.models import MAX_IDEMPOTENCY_KEY_CHARS
 from webapp.api.routes.fields import ABOUT_CURSOR, PAGE_SIZE, Limit
-from webapp.api.routes.results import Exact, MadeWith, Result, documented
+from webapp.api.routes.results import Exact, MadeWith, Result
 from webapp.batches import lifecycle
 from webapp.batches.models import Batch, Comment
 from webapp.batches.tallies import tallies
 from webapp.core.addresses import full_address
+from webapp.core.answers import documented
 
 router = Router(tags=["Batches"])
 
@@ -29,7 +30,8 @@ class BatchProgress(Exact):
     state: Literal["importing", "running", "finished", "cancelled"]
     total: int
     checked: int = Field(description="How many comments have a result.")
-    flagged: int = Field(description="How many of those are not clean.")
+    flagged: int = Field(description="How many of those were rewritten or need a person.")
+    not_english: int = Field(description="How many others were not fully checked, as they are in another language.")
     problem: str | None = Field(description="Why the work is held up. It is tried again by itself.")
     created_at: datetime
     page: str = Field(description="Where moderators review it.")
@@ -123,6 +125,7 @@ def _progress(request: KeyedRequest, batch: Batch) -> dict[str, Any]:
         "total": batch.total,
         "checked": tally.checked,
         "flagged": tally.flagged,
+        "not_english": tally.groups["not_english"],
         "problem": batch.problem or None,
         "created_at": batch.created_at,
         "page": full_address(request, batch.get_absolute_url()),

@@ -5,12 +5,14 @@ from ninja import Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
-from redaction import Check, Engine, Result
+from redaction import Engine
 from webapp.api.keys import AnyKey, KeyedRequest
 from webapp.api.routes import results
 from webapp.api.routes.fields import Label
 from webapp.api.turns import turn_to_rewrite
-from webapp.moderation.intake import receive
+from webapp.core.answers import Answer, documented, is_at_risk, is_english
+from webapp.moderation.intake import belongs_in_queue, receive
+from webapp.moderation.models import Policy
 from webapp.rules.engine import site_engine
 
 # Anyone can use a publishable key, and the longest comments would keep the models busy for minutes.
@@ -23,7 +25,9 @@ class CommentToCheck(BaseModel):
     model_config = ConfigDict(strict=True, json_schema_extra={"examples": [{"text": "This damn bus is late again"}]})
 
     text: str
-    store: bool = Field(False, description="Send it to the review queue if it is flagged. Needs a secret key.")
+    store: bool = Field(
+        False, description="Send it to the review queue if it is flagged or not fully checked. Needs a secret key."
+    )
     forum_id: Label = Field("", description="The forum's id for it, which comes back with the decision.")
     link: Label = Field("", description="Where a moderator can see it on the forum.")
     parent_id: Label = Field("", description="The forum's id for the comment that it answers.")
@@ -60,11 +64,11 @@ def _engine_for(request: KeyedRequest, comment: CommentToCheck) -> Engine:
     return engine
 
 
-def _answer(comment: CommentToCheck, answer: Check | Result) -> JsonResponse:
-    response = JsonResponse(results.documented(answer))
+def _answer(comment: CommentToCheck, answer: Answer) -> JsonResponse:
+    care = {"help_text": Policy.load().shown_help_text} if is_at_risk(answer) else {}
+    response = JsonResponse(documented(answer) | care)
     response["Rephrain-Made-With"] = ", ".join(f'{name}="{value}"' for name, value in (answer.made_with or {}).items())
-    # One that could not be checked needs a person too.
-    if comment.store and answer.offensive is not False:
+    if comment.store and belongs_in_queue(offends=answer.offensive is not False, is_english=is_english(answer)):
         item = receive(
             comment.text,
             source="api",

@@ -11,7 +11,6 @@ from ninja.errors import HttpError
 from webapp.api.keys import KeyedRequest
 from webapp.api.routes import queue_schemas as schemas
 from webapp.api.routes.fields import ABOUT_CURSOR, PAGE_SIZE, Limit
-from webapp.api.routes.results import documented
 from webapp.batches.decisions import StaleCommentError
 from webapp.batches.forms import check_length
 from webapp.batches.models import Comment, Decision, Outcome
@@ -80,7 +79,6 @@ def _item_data(item: Item) -> dict[str, Any]:
         "received_at": timestamp(item.received_at),
         "state": item.state,
         "version": comment.version,
-        "result": comment.result and documented(comment.result),
         "made_with": comment.result and comment.result.made_with,
         "decisions": [decision_data(record) for record in item.decisions.all()],
     }

@@ -36,6 +36,7 @@ class DecidedItem(Exact):
     author_id: str | None
     parent_id: str | None
     link: str | None
+    result: Result | None = Field(description="Null until it is checked.")
 
 
 class DecisionWithItem(Decision):
@@ -53,7 +54,6 @@ class QueueItem(DecidedItem):
     received_at: datetime
     state: ItemState
     version: int
-    result: Result | None = Field(description="Null until it is checked.")
     made_with: MadeWith | None
     decisions: list[Decision] = Field(description="Oldest first.")
 

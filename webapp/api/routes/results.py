@@ -1,11 +1,11 @@
-"""The engine's answers, as the API gives and describes them."""
+"""The engine's answers, as the API describes them."""
 
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from redaction import results
-from redaction.results import Category, Note, Reason, Source, Status
+from redaction.explanations import HARMS
+from redaction.results import Category, Harm, Note, Reason, Source, Status
 
 
 class Exact(BaseModel):
@@ -36,13 +36,37 @@ class Candidate(Exact):
     scores: Scores
 
 
+def _probability(harm: Harm) -> Any:
+    """With a factory, the spec lets the key be absent without naming a default."""
+    return Field(default_factory=float, ge=0, le=1, description=f"{HARMS[harm]}.")
+
+
+class Probabilities(Exact):
+    """How likely the author's own words are to hold each harm, from 0 to 1. It has every key, or none."""
+
+    insult: float = _probability(Harm.INSULT)
+    profanity: float = _probability(Harm.PROFANITY)
+    scorn: float = _probability(Harm.SCORN)
+    threat: float = _probability(Harm.THREAT)
+    group_attack: float = _probability(Harm.GROUP_ATTACK)
+    sexual_harassment: float = _probability(Harm.SEXUAL_HARASSMENT)
+    self_harm: float = _probability(Harm.SELF_HARM)
+    personal_details: float = _probability(Harm.PERSONAL_DETAILS)
+
+
 class Check(Exact):
     text: str = Field(description="The comment, unchanged.")
-    offensive: bool | None = Field(description="Null if it could not be checked.")
+    offensive: bool | None = Field(description="Null if it could not be checked. True too if the author is at risk.")
     score: float | None = Field(description="How likely it is to offend, from 0 to 1.")
     spans: list[Span] = Field(description="What offends. An offensive comment always has one.")
     reason: Reason | None = Field(description="Why it needs a person.")
     notes: list[Note] = Field(description="With `not_english`, it was not fully checked.")
+    probabilities: Probabilities = Field(description="Empty if it was not checked, or was stored without them.")
+    scornful: list[Span] = Field(description="The sentences that sneer, if it offends. They may overlap `spans`.")
+    help_text: str = Field(
+        default_factory=str,
+        description="What to show the author in place of a warning. Only from `check` and `rewrite`, with `self_harm`.",
+    )
 
 
 class Result(Check):
@@ -54,7 +78,3 @@ class Result(Check):
 class MadeWith(Exact):
     rules: str = Field(description="The version of the community's rules.")
     models: str = Field(description="A fingerprint of the models and word lists.")
-
-
-def documented(answer: results.Check | results.Result) -> dict[str, Any]:
-    return {name: value for name, value in answer.to_dict().items() if name != "made_with"}

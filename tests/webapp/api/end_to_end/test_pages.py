@@ -132,6 +132,29 @@ def test_an_edit_is_checked_again_and_a_threat_gets_no_politer_version(page, wri
     expect(page.get_by_role("group")).to_have_count(0)
 
 
+def answer_with(page, **result):
+    answer = {"offensive": True, "rewrite": None, **result}
+    headers = {"Access-Control-Allow-Origin": "*"}
+    page.route("**/api/v1/rewrite", lambda route: route.fulfill(json=answer, headers=headers))
+
+
+def test_an_author_at_risk_is_offered_help_and_no_other_words(page, write):
+    help_text = "Talk to <b>us</b> at https://help.example.org/now. We listen."
+    answer_with(page, reason="self_harm", help_text=help_text)
+    write("I can't go on")
+    panel = page.get_by_role("group")
+    expect(panel).to_have_text(f"{help_text}Post my comment")
+    expect(panel.get_by_role("link")).to_have_attribute("href", "https://help.example.org/now")
+    press(page, "Post my comment")
+    assert_posted(page, "I can't go on")
+
+
+def test_the_warning_for_personal_details_names_them(page, write):
+    answer_with(page, reason="personal_details")
+    write("He lives at 418 Example Court")
+    expect(page.get_by_role("group")).to_contain_text("personal details")
+
+
 def test_the_forums_own_handler_gets_only_the_submit_that_counts(page, write):
     page.add_init_script("""
         window.sent = [];

@@ -1,14 +1,31 @@
 from threading import BoundedSemaphore
+from unittest.mock import Mock
 
 import pytest
 
+from redaction import Config
+from redaction.results import Harm
 from tests.webapp.api.calls import CIVIL, RUDE, refusal
+from tests.webapp.factories import at_risk, checked, exposing, not_english, scornful
 from webapp.api import turns
+from webapp.api.routes import comments, results
 from webapp.batches.models import Comment
-from webapp.moderation.models import Item
+from webapp.moderation.models import DEFAULT_HELP_TEXT, Item, Policy
 from webapp.rules.engine import site_engine
 
-CHECK_KEYS = {"text", "offensive", "score", "spans", "reason", "notes"}
+CHECK_KEYS = {"text", "offensive", "score", "spans", "reason", "notes", "probabilities", "scornful"}
+
+
+@pytest.fixture
+def answering(monkeypatch):
+    """Has the engine give this result."""
+
+    def give(result):
+        answers = {"check.return_value": checked(result), "rewrite.return_value": result}
+        monkeypatch.setattr(comments, "site_engine", lambda: Mock(config=Config(), **answers))
+        return {"text": result.text}
+
+    return give
 
 
 def test_check_answers_the_documented_object_and_stores_nothing(forum):
@@ -47,6 +64,35 @@ def test_any_text_comes_back_unchanged(forum, path, text):
 def test_the_limit_counts_characters(forum, path):
     assert forum.post(path, {"text": "é" + " " * 39_999}).status_code == 200
     assert refusal(forum.post(path, {"text": "a" * 40_001})) == (413, "too_large")
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+def test_another_language_is_queued_on_request_unless_the_admin_says_not(forum, answering, path):
+    sent = answering(not_english())
+    assert "Rephrain-Queue-Item" not in forum.post(path, sent)
+    assert "Rephrain-Queue-Item" in forum.post(path, sent | {"store": True})
+    Policy(pk=1, queues_other_languages=False).save()
+    assert "Rephrain-Queue-Item" not in forum.post(path, sent | {"store": True})
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+def test_only_an_author_at_risk_gets_the_help_text(visitor, answering, path):
+    assert "help_text" not in visitor.post(path, answering(exposing())).json()
+    assert visitor.post(path, answering(at_risk())).json()["help_text"] == DEFAULT_HELP_TEXT
+    Policy(pk=1, help_text="Ring us").save()
+    assert visitor.post(path, answering(at_risk())).json()["help_text"] == "Ring us"
+
+
+@pytest.mark.parametrize("result", [scornful(), at_risk(), exposing(), not_english()])
+def test_every_kind_of_answer_has_the_documented_shape(forum, answering, result):
+    results.Check.model_validate(forum.post("check", answering(result)).json())
+    results.Result.model_validate(forum.post("rewrite", answering(result)).json())
+
+
+def test_the_spec_names_every_harm_and_requires_none(forum):
+    schemas = forum.get("openapi.json").json()["components"]["schemas"]
+    assert (list(schemas["Probabilities"]["properties"]), "required" in schemas["Probabilities"]) == (list(Harm), False)
+    assert "help_text" not in schemas["Result"]["required"]
 
 
 def test_a_visitor_has_a_lower_limit(visitor):

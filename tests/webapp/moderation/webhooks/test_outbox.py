@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.webapp.factories import rewritten
+from tests.webapp.factories import scornful
 from tests.webapp.moderation.factories import decide, queued, reopen
 from tests.webapp.moderation.receiver import answering, example
 from webapp.batches.models import Decision
@@ -27,7 +27,7 @@ def keys_of(data):
 
 
 def test_a_decision_arrives_once_as_the_manual_shows_it(receiver):
-    decide(queued(rewritten("A damn \0\ud800 bus"), forum_id="c-1"), Decision.EDITED, "A bus")
+    decide(queued(scornful("A damn \0\ud800 bus."), forum_id="c-1"), Decision.EDITED, "A bus")
     outbox.deliver_due()
     deliver_when_due()
     (received,) = receiver.received
@@ -35,7 +35,8 @@ def test_a_decision_arrives_once_as_the_manual_shows_it(receiver):
     assert keys_of(received.event) == keys_of(json.loads(example("json")))
     assert (received.path, received.headers["webhook-id"]) == ("/hook?site=1", received.event["id"])
     assert (data["action"], data["suggestion"], data["moderator"]) == ("suggest", "A bus", "ada")
-    assert (data["item"]["forum_id"], data["item"]["text"]) == ("c-1", "A damn \0\ud800 bus")
+    assert (data["item"]["forum_id"], data["item"]["text"]) == ("c-1", "A damn \0\ud800 bus.")
+    assert (data["item"]["result"]["probabilities"]["scorn"], len(data["item"]["result"]["scornful"])) == (0.8, 1)
 
 
 def test_the_manuals_check_takes_only_what_was_signed_lately(receiver, monkeypatch):
