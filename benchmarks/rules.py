@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import partial
 
 from redaction import Rules
+from redaction.detection.community.matching import Matcher
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.rules.matching import Matcher
+from redaction.text.shown import Shown
 
 LENGTHS = (400, 4_000, 40_000)
 chance = random.Random(1)
@@ -44,7 +45,8 @@ def main() -> None:
         for kind, word in WORDS.items():
             texts = {length: "".join(word() for _ in range(length // 7)) for length in LENGTHS}
             times = (
-                f"{size:,} characters {milliseconds(partial(matcher.find, one, []))}" for size, one in texts.items()
+                f"{size:,} characters {milliseconds(partial(matcher.find, Shown(one), []))}"
+                for size, one in texts.items()
             )
             print(f"  {kind}: {', '.join(times)}")
 

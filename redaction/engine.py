@@ -21,7 +21,6 @@ from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
 from redaction.provenance import models_fingerprint
 from redaction.results import Check, Reason, Result, Scores, SentenceScore, Status
-from redaction.rules.detector import RuledDetector
 from redaction.rules.rules import Rules
 from redaction.systems import SYSTEMS, check_system
 from redaction.systems.base import Proposal, System, Toolkit
@@ -49,7 +48,7 @@ class Engine:
         engine = copy(self)
         engine.rules = rules
         bare = self._bare.detector
-        engine._detector = bare if rules.change_nothing else Lazy(lambda: RuledDetector(bare(), rules))
+        engine._detector = bare if rules.change_nothing else Lazy(lambda: bare().with_rules(rules))
         engine._systems = _systems(replace(self._bare, detector=engine._detector))
         return engine
 
@@ -94,7 +93,7 @@ class Engine:
 
     def sentence_scores(self, text: str) -> list[SentenceScore]:
         """How likely each sentence of a comment is to offend, and in what way."""
-        return [sentence.scored() for sentence in self._analyse_within_limit(text)[0].sentences]
+        return [sentence.scored() for sentence in self._analyse_within_limit(text)[0].sentences if sentence.visible]
 
     def _analyse_within_limit(self, *texts: str) -> list[Analysis]:
         if max(map(len, texts)) > self.config.max_comment_chars:
@@ -153,13 +152,14 @@ def _each_alone_on_failure(
 
 
 def _result(check: Check, proposal: Proposal | None) -> Result:
+    found = Result(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
+    found = replace(found, probabilities=check.probabilities, scornful=check.scornful)
     if proposal is None:
-        return Result(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
-    return Result(
-        text=check.text,
+        return found
+    return replace(
+        found,
         status=Status.REWRITTEN if proposal.candidates else Status.NEEDS_HUMAN,
         offensive=True,
-        score=check.score,
         spans=sorted([*check.spans, *proposal.spans], key=lambda span: span.start),
         rewrite=proposal.candidates[0].text if proposal.candidates else None,
         candidates=proposal.candidates,

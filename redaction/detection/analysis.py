@@ -1,14 +1,16 @@
 """What detection knows about a comment, sentence by sentence. Rewriting systems and metrics start from it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from redaction.detection.language import ENGLISH
-from redaction.results import Category, Check, Note, Reason, SentenceScore, Source, Span
+from redaction.results import GRAVE_REASONS, Category, Check, Harm, Note, Reason, SentenceScore, Source, Span
 from redaction.text.tokens import Token, visible
 
 _WORTH_POINTING_TO = 0.4
+# In a comment that offends anyway, a sentence needs to be less surely scornful than one that flags it alone.
+_SCORNFUL = 0.4
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,13 @@ class Verdict:
     findings: tuple[Finding, ...] = ()
     reason: Reason | None = None
     """Set when the offence is the message itself, so that no rewording can help."""
-    threat: float = 0.0
-    group: float = 0.0
-    sexual: float = 0.0
+    harms: dict[Harm, float] = field(default_factory=lambda: dict.fromkeys(Harm, 0.0))
     abuse: float = 0.0
     highlights: tuple[float, ...] = ()
     """For each token, how likely a reader is to point to it. Empty if all of every finding is to be shown."""
+    reported: frozenset[int] = frozenset()
+    """The tokens that are someone else's abuse."""
+    quotes_abuse: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Sentence:
     tokens: list[Token]
     language: str
     verdict: Verdict
+    is_quoted: bool = False
+    """Whether it stands in a block quotation."""
 
     @property
     def start(self) -> int:
@@ -72,6 +77,10 @@ class Sentence:
         """Whether it offends by more than swearing, or a word that the site has blocked."""
         return any(found.category not in {Category.PROFANITY, Category.BLOCKED} for found in self.verdict.findings)
 
+    @property
+    def only_scorns(self) -> bool:
+        return {found.category for found in self.verdict.findings} == {Category.SCORN}
+
     def as_typed(self, token: Token) -> str:
         return self.comment[token.start : token.end]
 
@@ -91,9 +100,13 @@ class Sentence:
 
     def scored(self) -> SentenceScore:
         verdict = self.verdict
-        scores = (verdict.score, verdict.threat, verdict.group, verdict.sexual)
+        threat, group, sexual = map(verdict.harms.__getitem__, (Harm.THREAT, Harm.GROUP_ATTACK, Harm.SEXUAL_HARASSMENT))
         categories = frozenset(finding.category for finding in verdict.findings)
-        return SentenceScore(self.start, self.end, *scores, categories, verdict.reason, self.language)
+        harms = {harm.value: chance for harm, chance in verdict.harms.items()}
+        start, end = self.visible[0].start, self.visible[-1].end
+        return SentenceScore(
+            start, end, verdict.score, threat, group, sexual, categories, verdict.reason, self.language, harms
+        )
 
 
 @dataclass(frozen=True)
@@ -133,10 +146,45 @@ class Analysis:
             position = replacement.end
         return "".join(parts) + self.text[position:]
 
-    def check(self) -> Check:
-        strongest = max((one.highlight(at) for one in self.sentences for at in one.offending), default=0.0)
-        spans = [span for sentence in self.sentences for span in sentence.spans(min(_WORTH_POINTING_TO, strongest))]
+    @cached_property
+    def harms(self) -> dict[Harm, float]:
+        """A comment is as bad as its worst sentence."""
+        return {harm: max((one.verdict.harms[harm] for one in self.sentences), default=0.0) for harm in Harm}
+
+    @property
+    def reason(self) -> Reason | None:
+        """Of several grave ones, the likeliest."""
         reasons = {sentence.verdict.reason for sentence in self.sentences}
-        gravest = next((reason for reason in Reason if reason in reasons), None)
-        notes = [Note.NOT_ENGLISH] if any(sentence.language != ENGLISH for sentence in self.sentences) else []
-        return Check(self.text, bool(spans), round(self.score, 3), spans, gravest, notes)
+        grave = (reason for reason in GRAVE_REASONS if reason in reasons)
+        otherwise = Reason.QUOTED_ABUSE if Reason.QUOTED_ABUSE in reasons else None
+        return max(grave, key=lambda reason: self.harms[Harm(reason.value)], default=otherwise)
+
+    def check(self) -> Check:
+        spans = self._spans()
+        return Check(
+            self.text,
+            bool(spans),
+            round(self.score, 3),
+            spans,
+            self.reason,
+            self._notes(),
+            probabilities={harm.value: round(chance, 4) for harm, chance in self.harms.items()},
+            scornful=[
+                Span(one.visible[0].start, one.visible[-1].end, Category.SCORN, Source.MODEL)
+                for one in self.sentences
+                if spans and (one.only_scorns or one.verdict.harms[Harm.SCORN] >= _SCORNFUL)
+            ],
+        )
+
+    def _spans(self) -> list[Span]:
+        """A sentence of scorn would drown the offending words, so it is a span only where there is no other."""
+        sentences = [one for one in self.offending if not one.only_scorns] or self.offending
+        strongest = max((one.highlight(at) for one in sentences for at in one.offending), default=0.0)
+        return [span for sentence in sentences for span in sentence.spans(min(_WORTH_POINTING_TO, strongest))]
+
+    def _notes(self) -> list[Note]:
+        holds = {
+            Note.NOT_ENGLISH: any(one.language != ENGLISH for one in self.sentences),
+            Note.QUOTES_ABUSE: any(one.verdict.quotes_abuse for one in self.sentences),
+        }
+        return [note for note, is_true in holds.items() if is_true]

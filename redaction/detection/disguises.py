@@ -1,4 +1,4 @@
-"""Seeing through leetspeak, masking, spacing, stretched letters and look-alike characters."""
+"""Seeing through leetspeak, masking, spacing, joining, stretched letters and look-alike characters."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,7 +8,7 @@ import regex
 from redaction.detection.lexicon import Vocabulary
 from redaction.detection.spellings import Speller
 from redaction.text import grammar
-from redaction.text.protected import without_emphasis
+from redaction.text.shown import Shown
 from redaction.text.tokens import Kind, Token
 
 _LONGEST = 80
@@ -18,6 +18,12 @@ _CLUMP = regex.compile(rf"{_CHARACTER}++(?:[!¡|+#%&^•]++{_CHARACTER}++)*+(?:[
 _SPELLED = regex.compile(r"(?<![\w@$*'’])[\w@$](?:[ .\-_*/·]{1,2}+[\w@$!*](?![^\W_]|['’])){2,}+")
 _SPELLED_LETTER = regex.compile(r"[^ .\-_/·]")
 _DASHED = regex.compile(r"(?<![\w-])\p{L}{1,8}+[-_]{1,5}+\p{L}{1,8}+(?![\w-])")
+_CAPITALISED_PART = regex.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+_SHORTEST_JOINED = 7
+_SAID_TO_SOMEONE = frozenset("you your youre yourself urself".split())
+# The short words that a joined insult or threat is made of. Most other short ones turn up in names by chance.
+_SHORT_WORDS = grammar.FUNCTION_WORDS - {"ya", "ye", "yo", "em"} | set("go get die all not big fat".split())
+Words = list[tuple[int, int, str]]
 
 
 class Unmasker:
@@ -29,16 +35,44 @@ class Unmasker:
         self._listed = frozenset(lexicon.words)
         self._certain = frozenset(filter(lexicon.is_certain, lexicon.words))
 
-    def find(self, text: str) -> list[Token]:
+    def find(self, shown: Shown) -> list[Token]:
         """Each disguised word, as a token that holds its plain spelling. They may overlap."""
-        text = without_emphasis(text)
+        text = shown.text
         clumps = [match for match in _CLUMP.finditer(text) if len(match[0]) <= _LONGEST]
-        return [*self._whole(clumps), *self._split(text, clumps), *self._dashed(text), *self._spelled(text)]
+        words = [*self._whole(text, clumps), *self._split(text, clumps), *self._dashed(text), *self._spelled(text)]
+        return [Token(*shown.in_source(word.start, word.end), Kind.WORD, word.text) for word in words]
 
-    def _whole(self, clumps: list[regex.Match[str]]) -> Iterator[Token]:
+    def is_a_guess(self, typed: str) -> bool:
+        """Whether a word is read as a listed one only by taking it for a slip of the keys."""
+        return bool(self._speller.corrected(typed))
+
+    def _whole(self, text: str, clumps: list[regex.Match[str]]) -> Iterator[Token]:
         for clump in clumps:
             if (word := self._speller.read(clump[0])) and word != clump[0].lower():
                 yield Token(*clump.span(), Kind.WORD, word)
+            elif clump[0].isalpha() and clump[0].isascii() and clump[0].lower() not in self._lexicon.english:
+                parts = self._joined(clump[0], is_hashtag=text.endswith("#", 0, clump.start()))
+                yield from (Token(clump.start() + at, clump.start() + end, Kind.WORD, one) for at, end, one in parts)
+
+    def _joined(self, typed: str, *, is_hashtag: bool) -> Words:
+        """The words of "#YouAreAnIdiot" or "killyourself". Without capitals to go by, only abuse is split."""
+        if self._lexicon.excuses(typed.lower()):
+            return []
+        parts = [(*part.span(), part[0].lower()) for part in _CAPITALISED_PART.finditer(typed)]
+        if len(parts) > 1 and (is_hashtag or (len(parts) > 2 and all(self._is_word(word) for *_, word in parts))):
+            return parts
+        if len(typed) < _SHORTEST_JOINED or self._lexicon.lists(typed.lower()):
+            return []
+        parts = self._fewest_words(typed.lower()).get(len(typed), [])
+        words = [word for *_, word in parts]
+        # By chance, a long word falls into scraps: "damn at i on".
+        if not words or len(words) > len(typed) / 2.5 or (len(words[-1]) < 3 and words[-1] not in {"u", "up", "me"}):
+            return []
+        # A short listed word is half of many others: "snob bish", "crap shoot".
+        is_pair = len(words) == 2 and words[0] not in {"u", "ur"}
+        is_abuse = any(len(word) > 3 + is_pair and word in self._certain for word in words)
+        is_scrap = is_pair and len(words[0]) < 3
+        return parts if (is_abuse and not is_scrap) or is_hashtag or _SAID_TO_SOMEONE.intersection(words) else []
 
     def _split(self, text: str, clumps: list[regex.Match[str]]) -> Iterator[Token]:
         """A word broken in two, as in "fu ck", unless both halves are words of their own."""
@@ -72,25 +106,27 @@ class Unmasker:
             for start, end, word in self._segment("".join(letter[0] for letter in letters)):
                 yield Token(letters[start].start(), letters[end - 1].end(), Kind.WORD, word)
 
-    def _segment(self, letters: str) -> list[tuple[int, int, str]]:
+    def _segment(self, letters: str) -> Words:
         """The reading of `letters` as one word or else, if that holds a listed one, as the fewest words."""
         whole = self._speller.read(letters) if not letters.isalpha() else ""
         if whole or (len(letters) > 3 and letters.lower() in self._lexicon.english):
             return [(0, len(letters), whole or letters.lower())]
-        letters = letters.lower()
-        best: dict[int, list[tuple[int, int, str]]] = {0: []}
-        for end in range(1, len(letters) + 1):
-            for start in range(max(0, end - _LONGEST_SPELLED_WORD), end):
-                is_shorter = start in best and (end not in best or len(best[start]) + 1 < len(best[end]))
-                if is_shorter and self._is_word(letters[start:end]):
-                    best[end] = [*best[start], (start, end, letters[start:end])]
+        best = self._fewest_words(letters.lower())
         words = best.get(len(letters))
         if words is None:
             # Stray letters after a word don't hide it, if it is too long to turn up by chance.
             words = next((best[end] for end in reversed(best) if end and len(best[end][-1][2]) > 4), [])
         return words if any(len(word) > 2 and self._lexicon.lists(word) for _, _, word in words) else []
 
+    def _fewest_words(self, letters: str) -> dict[int, Words]:
+        """For each length, the fewest words that spell so many of the letters, if any do."""
+        best: dict[int, Words] = {0: []}
+        for end in range(1, len(letters) + 1):
+            for start in range(max(0, end - _LONGEST_SPELLED_WORD), end):
+                is_shorter = start in best and (end not in best or len(best[start]) + 1 < len(best[end]))
+                if is_shorter and self._is_word(letters[start:end]):
+                    best[end] = [*best[start], (start, end, letters[start:end])]
+        return best
+
     def _is_word(self, word: str) -> bool:
-        return (
-            word in self._listed or word in grammar.FUNCTION_WORDS or (len(word) > 3 and word in self._lexicon.english)
-        )
+        return word in self._listed or word in _SHORT_WORDS or (len(word) > 3 and word in self._lexicon.english)

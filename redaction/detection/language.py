@@ -1,5 +1,6 @@
 """Which sentences aren't English. The models know English only."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
@@ -17,11 +18,16 @@ _WORDS_TO_TELL = 3
 
 def languages(sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> list[str]:
     """An ISO 639 code for each sentence of a comment. One too short to tell by takes the whole comment's."""
-    words = [[token for token in tokens if token[0].isalpha() and len(token) > 1] for tokens in sentences]
+    words = [[token for token in tokens if _may_tell(token)] for tokens in sentences]
     overall = _language([word for sentence in words for word in sentence], lexicon)
     if len(words) == 1:
         return [overall]
     return [_language(sentence, lexicon) if _can_tell(sentence) else overall for sentence in words]
+
+
+def _may_tell(token: str) -> bool:
+    """One letter says nothing, except in a script that has a word in each."""
+    return token[0].isalpha() and (len(token) > 1 or unicodedata.category(token) == "Lo")
 
 
 def _can_tell(words: Sequence[str]) -> bool:

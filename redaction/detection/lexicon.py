@@ -1,16 +1,18 @@
 """The shipped word lists: what offends, what only looks as if it did, and what is ordinary English."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from redaction.config import ASSETS
-from redaction.detection.wordlist import WordList, read_sections
 from redaction.results import Category
 from redaction.text.grammar import FUNCTION_WORDS, INTENSIFIERS
+from redaction.text.phrases import Phrases
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,36 @@ class Vocabulary(Protocol):
 
     english: frozenset[str]
     words: list[str]
+    insults: list[str]
+    """Those that are looked for in misspelt words too."""
 
     def lists(self, word: str, /) -> bool: ...
 
     def is_certain(self, word: str, /) -> bool: ...
 
     def excuses(self, word: str, /) -> bool: ...
+
+
+class WordList(Generic[Value]):
+    """An entry without a wildcard wins over one with, and then the earlier one."""
+
+    def __init__(self, entries: Iterable[tuple[str, Value]]) -> None:
+        ranked = sorted(entries, key=lambda pair: "*" in pair[0])
+        self._phrases = Phrases((entry.split(), value) for entry, value in reversed(ranked))
+        self.words = list(dict.fromkeys(entry for entry, _ in ranked if "*" not in entry and " " not in entry))
+
+    def get(self, word: str) -> Value | None:
+        return self._phrases.get(self._listed_form(word))
+
+    def find(self, words: Sequence[str]) -> list[tuple[int, int, Value]]:
+        return self._phrases.longest(list(map(self._listed_form, words)))
+
+    def _listed_form(self, word: str) -> str:
+        """A word stays listed with "'s" after it. With a digit in it, it is a code or a disguise."""
+        if word.isalpha():
+            return word
+        stem = word.removesuffix("'s")
+        return "" if any(map(str.isdigit, word)) else stem if self._phrases.get(stem) else word
 
 
 class Lexicon:
@@ -68,6 +94,7 @@ class Lexicon:
         self.words = self.offensive.words
         self._innocent = WordList((item, True) for _, item in read_sections(folder / "innocent.txt"))
         self.english = frozenset((folder / "english.txt").read_text(encoding="utf-8").split())
+        self.insults = [word for word in self.words if self._may_be_misspelt(word)]
         self._ordinary_in: dict[str, set[str]] = defaultdict(set)
         for (language,), item in read_sections(folder / "other-languages.txt"):
             self._ordinary_in[item].add(language)
@@ -78,6 +105,12 @@ class Lexicon:
     def is_certain(self, word: str) -> bool:
         entry = self.offensive.get(word)
         return entry is not None and not entry.ambiguous
+
+    def _may_be_misspelt(self, word: str) -> bool:
+        """A short word is one slip away from too many others, and a guess is too little to call a slur on."""
+        entry = self.offensive.get(word)
+        is_insult = entry is not None and entry.category is Category.INSULT and not entry.ambiguous
+        return is_insult and len(word) > (4 if word in self.english else 6)
 
     def excuses(self, word: str) -> bool:
         return self._innocent.get(word) is not None
@@ -110,6 +143,17 @@ class Lexicon:
                 start += 1
             hits.append(Hit(places[start], places[end - 1] + 1, entry))
         return hits
+
+
+def read_sections(path: Path) -> Iterator[tuple[list[str], str]]:
+    """Each entry of a list file, with the labels of the `[section]` it stands under."""
+    labels: list[str] = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        items = [item.strip() for item in line.strip("[]").split(",")]
+        if line.startswith("["):
+            labels = items
+        elif line and not line.startswith("#"):
+            yield from ((labels, item) for item in items)
 
 
 def _without_hyphens(tokens: Sequence[str]) -> tuple[list[int], list[str]]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from anyascii import anyascii
+from rapidfuzz.distance import OSA
 
 from redaction.detection.lexicon import Vocabulary
 
@@ -17,6 +18,8 @@ _LEET = {
 _NUMBER_OR_CODE = re.compile(r"[$€]?[\d*+%]+[a-zA-Z]{0,2}|[A-Z]{1,2}\d+|[a-z]{1,2}\d|[b-z]\d\d|[A-Za-z][+#]+|.*\d{4}.*")
 _RUN = re.compile(r"(.)\1*")
 _STRETCH = re.compile(r"(.)\1\1+")
+_STRESSED_PART = re.compile(r"(\*{1,3})([^\W\d_]+)\1")
+_ENDINGS = frozenset(["", "s", "z", "y", "ty", "ed", "er", "ers", "in", "ing"])
 _WORDS_REMEMBERED = 50_000
 # Stripping a shorter word of its accents can spell another word.
 LONG_ENOUGH_TO_BE_NO_ACCIDENT = 6
@@ -26,12 +29,23 @@ class Speller:
     def __init__(self, lexicon: Vocabulary) -> None:
         self._lexicon = lexicon
         self._listed = "\n".join(lexicon.words)
+        self._insults: dict[str, list[str]] = {}
+        for insult in lexicon.insults:
+            self._insults.setdefault(insult[0], []).append(insult)
         self.read = lru_cache(maxsize=_WORDS_REMEMBERED)(self._read)
 
     def first_listed(self, pattern: str) -> str:
         """The commonest listed word that fits, or nothing."""
         match = re.search(f"^{pattern}$", self._listed, re.MULTILINE)
         return match[0] if match else ""
+
+    def corrected(self, raw: str) -> str:
+        """The insult that an unknown word is one common slip away from. With a capital, it is more likely a name."""
+        word = raw.lower()
+        is_known = word in self._lexicon.english or self._lexicon.excuses(word) or self._lexicon.lists(word)
+        if is_known or raw.istitle() or not (word.isalpha() and word.isascii()):
+            return ""
+        return next((insult for insult in self._insults.get(word[0], ()) if _is_a_slip(word, insult)), "")
 
     def _read(self, raw: str) -> str:
         """The listed word that `raw` spells or, so that the model can read "k1ll", the ordinary word it hides."""
@@ -40,13 +54,19 @@ class Speller:
         if not word.isascii():
             word = in_ascii(word)
         if word.isalpha():
-            listed = "" if self._lexicon.excuses(word) else self._unstretched(word)
+            listed = "" if self._lexicon.excuses(word) else self._unstretched(word) or self.corrected(raw)
         elif not word or _NUMBER_OR_CODE.fullmatch(raw):
             return ""
         else:
-            listed = self._from_leet(word) or self._from_mask(word)
+            listed = self._from_leet(word) or self._without_stress(word) or self._from_mask(word)
         has_latin_letter = any(character.isascii() and character.isalpha() for character in raw)
         return listed or (self._ordinary(word) if has_latin_letter and not is_plain else "")
+
+    def _without_stress(self, word: str) -> str:
+        """Markdown shows "s**h**it" with a bold letter."""
+        bare = _STRESSED_PART.sub(r"\2", word)
+        is_word = self._lexicon.is_certain(bare) or (len(bare) > 3 and bare in self._lexicon.english)
+        return bare if bare != word and is_word else ""
 
     def _ordinary(self, word: str) -> str:
         readings = (_STRETCH.sub(shorter, _likeliest_letters(word)) for shorter in (r"\1\1", r"\1"))
@@ -65,7 +85,17 @@ class Speller:
         pattern = "".join(f"[{_LEET.get(run[1], run[1])}]{{1,{len(run[0])}}}" for run in _RUN.finditer(word))
         # Words that are listed by a wildcard can't be searched for, so the likeliest reading is tried against those.
         likeliest = _STRETCH.sub(r"\1", _likeliest_letters(word))
-        return self.first_listed(pattern) or (likeliest if self._lexicon.lists(likeliest) else "")
+        is_code = sum(map(str.isdigit, word)) > 1 and not self._is_compound(likeliest)
+        return self.first_listed(pattern) or (likeliest if self._lexicon.lists(likeliest) and not is_code else "")
+
+    def _is_compound(self, word: str) -> bool:
+        """A listed word with an ordinary one or an ending. In a hash, the letters around it spell nothing."""
+        english = self._lexicon.english
+        return any(
+            (not before or before in english) and (after in _ENDINGS or after in english)
+            for before, stem, after in map(word.partition, self._lexicon.words)
+            if stem
+        )
 
     def _from_mask(self, word: str) -> str:
         """Each symbol may be any letter."""
@@ -80,6 +110,20 @@ class Speller:
         if letters > 2 and "*" in word.strip("*"):
             pattern = re.sub(r"\.+", ".{1,4}", pattern)
         return self.first_listed(pattern)
+
+
+def _is_a_slip(word: str, meant: str) -> bool:
+    """Two letters swapped, a letter doubled or left single, or a vowel dropped or mistaken, inside the word."""
+    if word[-1] != meant[-1] or OSA.distance(word, meant, score_cutoff=1) != 1:
+        return False
+    # With another vowel, a short word is usually just another word: "botch", "skunk", "slots".
+    if len(word) == len(meant) < LONG_ENOUGH_TO_BE_NO_ACCIDENT:
+        return sorted(word) == sorted(meant)
+    return sorted(word) == sorted(meant) or _consonants(word) == _consonants(meant)
+
+
+def _consonants(word: str) -> str:
+    return re.sub("[aeiou]", "", _RUN.sub(r"\1", word))
 
 
 def in_ascii(word: str) -> str:

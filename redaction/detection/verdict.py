@@ -1,14 +1,17 @@
 """Weighing the word list against the model, for one sentence."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
+from statistics import fmean
 
 from redaction.detection.analysis import Finding, Verdict
 from redaction.detection.lexicon import Entry, Hit, covered
 from redaction.detection.model import Prediction
-from redaction.results import Category, Reason, Source
+from redaction.detection.reading import Reading
+from redaction.results import Category, Harm, Reason, Source
 from redaction.text import grammar
-from redaction.text.tokens import Kind, Token
+from redaction.text.tokens import Kind, Token, visible
 
 OFFENDS = 0.5
 # The score of a sentence with an unambiguous listed word is never lower than this.
@@ -22,67 +25,123 @@ _WORD_STANDS_OUT = 0.3
 # A word is enough to flag a doubtful sentence if both of the model's token heads are this sure of it.
 _WORD_GLARES = 0.5
 _MAY_OFFEND, _SURELY_OFFENDS = 0.35, 0.7
-# For threats and attacks. Out of context many civil sentences look like one, so the bar is high, and only a sentence
-# that offends is held to it. `auto` looks again, in context and with a low bar, before it rewrites.
-_GRAVE = 0.8
-_SEVERITY = [Category.PROFANITY, Category.INSULT, Category.SEXUAL, Category.SLUR, Category.THREAT]
-_CATEGORY_OF = {Reason.THREAT: Category.THREAT, Reason.SEXUAL_HARASSMENT: Category.SEXUAL}
+_SURELY_SCORN = 0.7
+_HARMLESS = 0.5
+# Between these two, a person decides whose words they are.
+_MAY_BE_REPORTED, _REPORTED = 0.35, 0.6
+_GRAVE = {
+    Harm.THREAT: 0.5,
+    Harm.GROUP_ATTACK: 0.5,
+    Harm.SEXUAL_HARASSMENT: 0.5,
+    Harm.SELF_HARM: 0.5,
+    Harm.PERSONAL_DETAILS: 0.5,
+}
+_CATEGORY_OF = {
+    Harm.THREAT: Category.THREAT,
+    Harm.GROUP_ATTACK: Category.INSULT,
+    Harm.SEXUAL_HARASSMENT: Category.SEXUAL,
+    Harm.SELF_HARM: Category.SELF_HARM,
+    Harm.PERSONAL_DETAILS: Category.PERSONAL_DETAILS,
+}
+_SEVERITY = [
+    Category.PROFANITY,
+    Category.INSULT,
+    Category.SEXUAL,
+    Category.SLUR,
+    Category.PERSONAL_DETAILS,
+    Category.SELF_HARM,
+    Category.THREAT,
+]
 
 
-def by_list_alone(hits: Sequence[Hit]) -> Verdict:
-    """For a sentence that the model can't read."""
-    certain = [hit for hit in hits if not hit.entry.ambiguous]
-    return Verdict(_LISTED if certain else 0.0, _merged(map(_listed, certain)), _listed_reason(certain))
+def judge(reading: Reading, prediction: Prediction | None) -> Verdict:
+    """There is no prediction for a sentence that the model can't read."""
+    if prediction is None:
+        certain = [hit for hit in reading.hits if not hit.entry.ambiguous]
+        findings, harms = _merged(map(_listed, certain)), _with_listed(dict.fromkeys(Harm, 0.0), certain)
+        return Verdict(_LISTED if certain else 0.0, findings, _reason(_gravest(harms)), harms)
+    tokens = visible(reading.tokens)
+    hits = [hit for hit in reading.hits if not _is_harmless(hit, prediction)]
+    reported = {at for at, chance in enumerate(prediction.reported) if chance >= _REPORTED}
+    # A slur does its harm even in a report, so it always gets a person's look.
+    others = [hit for hit in hits if _is_reported(hit, prediction) >= _REPORTED and not _is_a_grave_slur(hit.entry)]
+    verdict = _by_list_and_model(tokens, [hit for hit in hits if hit not in others], prediction)
+    offending = {at for finding in verdict.findings for at in range(finding.start, finding.end)}
+    kept = frozenset((reported | covered(others)) - offending)
+    return replace(verdict, abuse=prediction.abuse, reported=kept, quotes_abuse=bool(kept))
 
 
-def by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
-    hits = [hit for hit in hits if max(prediction.tokens[hit.start : hit.end]) >= _bar(hit.entry, prediction)]
+def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction: Prediction) -> Verdict:
+    doubted = [hit for hit in hits if _is_reported(hit, prediction) >= _MAY_BE_REPORTED]
+    hits = [hit for hit in hits if hit in doubted or _offends(hit, prediction)]
+    harms = _with_listed(prediction.harms, [hit for hit in hits if hit not in doubted])
+    grave = _gravest(prediction.harms)
     findings = [_listed(hit) for hit in hits]
-    grave = _grave_reason(prediction)
-    # When the model wrongly sees a threat, it also finds words to blame, so those are no further evidence.
-    has_evidence = hits or (_has_a_glaring_word(prediction) and not grave)
-    offends = prediction.offensive >= (_MAY_OFFEND if has_evidence else _SURELY_OFFENDS)
-    reason = grave if hits or offends else None
-    category = _CATEGORY_OF.get(reason, Category.INSULT) if reason else Category.INSULT
-    if reason or offends:
+    offends = prediction.offensive >= (_MAY_OFFEND if hits or _has_a_glaring_word(prediction) else _SURELY_OFFENDS)
+    if grave:
+        # No one word makes a threat or an attack, so all of it is shown.
+        findings.append(Finding(0, len(tokens), _CATEGORY_OF[grave], Source.MODEL))
+    elif offends:
         words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)
-        unlisted = [Finding(start, end, category, Source.MODEL) for start, end in _runs(tokens, words - covered(hits))]
-        if not unlisted and (reason or (not hits and prediction.offensive >= _SURELY_OFFENDS)):
-            unlisted = [Finding(0, len(tokens), category, Source.MODEL)]
-        findings += unlisted
+        findings += (Finding(*run, Category.INSULT, Source.MODEL) for run in _runs(tokens, words - covered(hits)))
+    if not findings and max(prediction.offensive - _SURELY_OFFENDS, harms[Harm.SCORN] - _SURELY_SCORN) >= 0:
+        # With no word to blame, it is the whole sentence that is rude.
+        score = max(prediction.offensive, harms[Harm.SCORN])
+        return Verdict(score, (Finding(0, len(tokens), Category.SCORN, Source.MODEL),), None, harms)
     if not findings:
-        return Verdict(min(prediction.offensive, OFFENDS - 0.01))
+        return Verdict(min(prediction.offensive, OFFENDS - 0.01), harms=harms)
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
     listed = covered(hits)
-    # No one word makes a threat or an attack, so all of it is shown.
-    highlights = () if reason else tuple(1.0 if at in listed else one for at, one in enumerate(prediction.highlights))
-    score = max(prediction.offensive, least_score)
-    return Verdict(score, _merged(findings), reason or _listed_reason(hits), highlights=highlights)
+    highlights = () if grave else tuple(1.0 if at in listed else one for at, one in enumerate(prediction.highlights))
+    # An author at risk needs a person, but offends nobody by it.
+    score = max(prediction.offensive, least_score, harms[grave] if grave not in {None, Harm.SELF_HARM} else 0.0)
+    reason = _reason(grave or _gravest(harms)) or (Reason.QUOTED_ABUSE if doubted else None)
+    return Verdict(score, _merged(findings), reason, harms, highlights=highlights)
 
 
-def _bar(entry: Entry, prediction: Prediction) -> float:
-    """How likely the model must find a listed word to offend."""
-    if entry.ambiguous:
-        return _AMBIGUOUS_WORD_OFFENDS if prediction.offensive >= _PLAINLY_CIVIL else _WORD_SURELY_OFFENDS
-    return _RARELY_INNOCENT_WORD_OFFENDS if entry.rarely_innocent else 0.0
+def _is_harmless(hit: Hit, prediction: Prediction) -> bool:
+    return hit.entry.category is Category.INSULT and fmean(prediction.harmless[hit.start : hit.end]) >= _HARMLESS
+
+
+def _is_reported(hit: Hit, prediction: Prediction) -> float:
+    return fmean(prediction.reported[hit.start : hit.end])
+
+
+def _is_a_grave_slur(entry: Entry) -> bool:
+    return entry.declined and entry.category is Category.SLUR and not entry.ambiguous
+
+
+def _offends(hit: Hit, prediction: Prediction) -> bool:
+    """The likelier an innocent sense, the surer the model must be."""
+    if hit.entry.ambiguous:
+        bar = _AMBIGUOUS_WORD_OFFENDS if prediction.offensive >= _PLAINLY_CIVIL else _WORD_SURELY_OFFENDS
+    else:
+        bar = _RARELY_INNOCENT_WORD_OFFENDS if hit.entry.rarely_innocent else 0.0
+    return max(prediction.tokens[hit.start : hit.end]) >= bar
 
 
 def _has_a_glaring_word(prediction: Prediction) -> bool:
     return max(map(min, prediction.tokens, prediction.highlights)) >= _WORD_GLARES
 
 
-def _grave_reason(prediction: Prediction) -> Reason | None:
-    probability, reason = max(
-        (prediction.threat, Reason.THREAT),
-        (prediction.group, Reason.GROUP_ATTACK),
-        (prediction.sexual, Reason.SEXUAL_HARASSMENT),
-    )
-    return reason if probability >= _GRAVE else None
+def _with_listed(harms: dict[Harm, float], hits: Iterable[Hit]) -> dict[Harm, float]:
+    """An unambiguous listed word makes its harm likelier than not, whatever the model says."""
+    listed = {_harm_of(hit.entry) for hit in hits if hit.entry.declined or not hit.entry.ambiguous}
+    return {harm: OFFENDS + (1 - OFFENDS) * chance if harm in listed else chance for harm, chance in harms.items()}
 
 
-def _listed_reason(hits: Sequence[Hit]) -> Reason | None:
-    categories = {hit.entry.category for hit in hits if hit.entry.declined}
-    return Reason.THREAT if Category.THREAT in categories else Reason.GROUP_ATTACK if categories else None
+def _harm_of(entry: Entry) -> Harm:
+    if entry.declined:
+        return Harm.THREAT if entry.category is Category.THREAT else Harm.GROUP_ATTACK
+    return Harm.PROFANITY if entry.category in {Category.PROFANITY, Category.SEXUAL} else Harm.INSULT
+
+
+def _gravest(harms: dict[Harm, float]) -> Harm | None:
+    return max((harm for harm, bar in _GRAVE.items() if harms[harm] >= bar), key=harms.__getitem__, default=None)
+
+
+def _reason(harm: Harm | None) -> Reason | None:
+    return Reason(harm.value) if harm else None
 
 
 def _standing_out(tokens: Sequence[Token], prediction: Prediction, least: float) -> set[int]:

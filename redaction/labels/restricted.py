@@ -8,6 +8,7 @@ from pathlib import Path
 from redaction.config import ASSETS, Config
 from redaction.errors import InputError
 from redaction.files import open_table
+from redaction.text.phrases import Phrases
 from redaction.text.tokens import is_word, plain_tokens
 
 _WORD_COLUMNS = ("word", "term", "phrase")
@@ -15,23 +16,23 @@ _WORD_COLUMNS = ("word", "term", "phrase")
 
 class RestrictedVocabulary:
     def __init__(self, entries: Iterable[str], name: str) -> None:
-        self._phrases = {tokens for entry in entries if any(map(is_word, tokens := plain_tokens(entry)))}
-        if not self._phrases:
+        phrases = {tokens for entry in entries if any(map(is_word, tokens := plain_tokens(entry)))}
+        if not phrases:
             raise InputError(f"The restricted vocabulary {name} holds no words.")
-        self._first_words = {phrase[0] for phrase in self._phrases}
-        self._lengths = sorted({len(phrase) for phrase in self._phrases}, reverse=True)
-        self.entries = sorted(" ".join(phrase) for phrase in self._phrases)
+        self._phrases = Phrases(((phrase, True) for phrase in phrases), wildcard=None)
+        self.entries = sorted(" ".join(phrase) for phrase in phrases)
         digest = hashlib.sha256("\n".join(self.entries).encode()).hexdigest()[:8]
         self.signature = f"list:{name}|entries:{len(self.entries)}|sha:{digest}"
 
     def find(self, tokens: Sequence[str]) -> list[tuple[int, int]]:
         """The range of each restricted word or phrase among plain tokens, in order."""
-        ranges = []
-        start = 0
-        while start < len(tokens):
-            if length := self._length_at(tokens, start):
-                ranges.append((start, start + length))
-            start += length or 1
+        # A word stays restricted with "'s" or "'ll" after it.
+        ends = {at: at + 1 for at, token in enumerate(tokens) if any(map(self._phrases.get, token.split("'")))}
+        ends.update((start, end) for start, end, _ in self._phrases.longest(tokens))
+        ranges: list[tuple[int, int]] = []
+        for start, end in sorted(ends.items()):
+            if not ranges or start >= ranges[-1][1]:
+                ranges.append((start, end))
         return ranges
 
     def positions(self, tokens: Sequence[str]) -> frozenset[int]:
@@ -39,15 +40,6 @@ class RestrictedVocabulary:
 
     def holds(self, text: str) -> bool:
         return bool(self.find(plain_tokens(text)))
-
-    def _length_at(self, tokens: Sequence[str], start: int) -> int:
-        token = tokens[start]
-        if token in self._first_words:
-            for length in self._lengths:
-                if (phrase := tuple(tokens[start : start + length])) in self._phrases:
-                    return len(phrase)
-        # A word stays restricted with "'s" or "'ll" after it.
-        return int("'" in token and any((part,) in self._phrases for part in token.split("'")))
 
 
 def restricted_vocabulary(config: Config) -> RestrictedVocabulary:

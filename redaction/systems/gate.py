@@ -23,7 +23,7 @@ _MOST_OFFENCE_LEFT = 0.4
 _LEAST_FLUENCY = 0.15
 _LEAST_MEANING = 0.5
 _UNITS = frozenset("$€£%")
-_STYLING = regex.compile(r"[*_~]+|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
+_STYLING = regex.compile(r"[*_~]+|\|\||>!|!<|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
 
 
 def faults(source: Sentence, rewrite: Analysis) -> Iterator[Fault]:

@@ -10,8 +10,8 @@ from redaction.text.grammar import with_capital_i
 from redaction.text.tokens import Kind, Token, spell_out
 
 _CLOSING = tuple(".,!?;:)]…")
-_EMPHASIS = r"\*{1,3}|_{1,2}|~~"
-_EMPTIED_MARKUP = regex.compile(rf"({_EMPHASIS})\1|<(\w+)></\2>|\[(\w+)\]\[/\3\]")
+_EMPHASIS = r"\*{1,3}|_{1,2}|~~|\|\|"
+_EMPTIED_MARKUP = regex.compile(rf"({_EMPHASIS})\1|<(\w+)></\2>|\[(\w+)\]\[/\3\]|>!!<")
 
 
 def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
@@ -25,7 +25,9 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
         closer = next((token for token in sentence.tokens if token.start == end), None)
         if inside and closer and _EMPTIED_MARKUP.fullmatch(sentence.as_typed(inside[-1]) + sentence.as_typed(closer)):
             inside, end = inside[:-1], closer.end
-        new = _as_author_would(sentence, edit.tokens) + "".join(map(sentence.as_typed, inside))
+        loose = [token for token in sentence.visible[edit.start : edit.end] if token.loose]
+        kept = (token.loose or sentence.as_typed(token) for token in sorted(inside + loose))
+        new = _as_author_would(sentence, edit.tokens) + "".join(kept)
         if not new:
             start, end = _with_wrapping_markup(sentence, start, end)
         left, right = text[: start - sentence.start], text[end - sentence.start :]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from redaction.text.markup import BREAK
 from redaction.text.tokens import Kind, Token
 
 MAX_TOKENS = 56
@@ -25,7 +26,7 @@ def split_sentences(text: str, tokens: Sequence[Token]) -> list[list[Token]]:
 def _starts_sentence(text: str, tokens: Sequence[Token], index: int) -> bool:
     token = tokens[index]
     gap = text[tokens[index - 1].end : token.start]
-    if "\n" in gap or "\r" in gap:
+    if "\n" in gap or "\r" in gap or (tokens[index - 1].text == BREAK and token.text != BREAK):
         return True
     last = index - 1
     while last > max(0, index - 4) and (tokens[last].text in _CLOSERS or tokens[last].kind is Kind.DECORATION):

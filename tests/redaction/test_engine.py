@@ -19,11 +19,21 @@ RUDE = "This damn bus is late again"
 def test_the_result_has_the_documented_shape_and_reads_back(engine):
     result = engine.rewrite(RUDE)
     data = json.loads(json.dumps(result.to_dict()))
-    assert list(data) == ["text", "status", "offensive", "score", "spans", "rewrite", "candidates", "reason", "notes"]
+    first_release = ["text", "status", "offensive", "score", "spans", "rewrite", "candidates", "reason", "notes"]
+    assert list(data) == [*first_release, "probabilities", "scornful"]
     assert data["spans"] == [{"start": 5, "end": 9, "category": "profanity", "source": "word list"}]
     assert list(data["candidates"][0]["scores"]) == ["civility", "meaning", "fluency", "overall"]
     assert Result.from_dict(data) == result
-    assert list(engine.check(RUDE).to_dict()) == ["text", "offensive", "score", "spans", "reason", "notes"]
+    assert list(engine.check(RUDE).to_dict()) == [
+        "text",
+        "offensive",
+        "score",
+        "spans",
+        "reason",
+        "notes",
+        "probabilities",
+        "scornful",
+    ]
 
 
 def test_an_engine_with_rules_records_what_made_each_answer(engine):

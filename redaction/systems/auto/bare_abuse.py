@@ -36,7 +36,7 @@ def is_exclamation(sentence: Sentence) -> bool:
 
 
 def says_something(sentence: Sentence) -> bool:
-    return not is_name_calling(sentence) and not _FILLER.issuperset(_other_words(sentence))
+    return not sentence.is_quoted and not is_name_calling(sentence) and not _FILLER.issuperset(_other_words(sentence))
 
 
 def _other_words(sentence: Sentence) -> list[str]:

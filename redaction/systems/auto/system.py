@@ -7,16 +7,17 @@ from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import Detector
 from redaction.detection.language import ENGLISH
 from redaction.metrics.scorer import weakest
-from redaction.results import Candidate, Note, Reason
+from redaction.results import GRAVE_REASONS, Candidate, Harm, Note, Reason
 from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, says_something
 from redaction.systems.auto.generation import Generator
-from redaction.systems.auto.second_look import grave_reasons
 from redaction.systems.auto.sentence_rewriter import SentenceRewriter, Wording
 from redaction.systems.base import Proposal, Toolkit
 from redaction.text.tokens import Kind
 
 MOST_CANDIDATES = 5
-_PAIRED_MARKS = frozenset('()[]<*_~`"“”')
+# A comment that is wrongly sent to a person costs a minute. A threat that is politely rewritten costs more.
+_MAY_BE_GRAVE = 0.2
+_PAIRED_MARKS = frozenset('()[]<*_~|`"“”')
 
 
 class Auto:
@@ -35,8 +36,8 @@ class Auto:
         proposals: dict[int, Proposal] = {}
         by_wordings: dict[frozenset[str], list[Analysis]] = {}
         # A fixed replacement can't mend a threat or an attack any more than a rewrite can.
-        for comment, reason in zip(offensive, grave_reasons(detector.model, offensive), strict=True):
-            if reason:
+        for comment in offensive:
+            if reason := _reason_for_a_person(comment):
                 proposals[id(comment)] = Proposal(reason=reason)
             else:
                 by_wordings.setdefault(frozenset(one.wording for one in comment.replacements), []).append(comment)
@@ -116,11 +117,20 @@ class Auto:
         )
 
 
+def _reason_for_a_person(comment: Analysis) -> Reason | None:
+    """Before an offence is tidied away, less is enough to suspect something grave than it is for `check`."""
+    chance, reason = max((comment.harms[Harm(reason.value)], reason) for reason in GRAVE_REASONS)
+    return comment.reason or (reason if chance >= _MAY_BE_GRAVE else None)
+
+
 def _reason_to_decline(comment: Analysis) -> Reason | None:
-    if reason := comment.check().reason:
-        return reason
+    if comment.reason:
+        return comment.reason
     if any(sentence.language != ENGLISH for sentence in comment.offending):
         return Reason.NOT_ENGLISH
+    # The rewriter mends words, and a sneer has none to mend.
+    if any(sentence.only_scorns for sentence in comment.offending):
+        return Reason.NO_FAITHFUL_REWRITE
     if any(map(is_name_calling, comment.offending)) and not any(map(says_something, comment.sentences)):
         return Reason.NAME_CALLING
     return None

@@ -72,7 +72,7 @@ class Passage:
 
 def passages(comment: Analysis, phrases: Callable[[Words], list[tuple[int, int]]] = lambda _: []) -> Iterator[Passage]:
     """`phrases` gives the ranges of a sentence's words that no cut may fall in."""
-    for sentence in comment.sentences:
+    for sentence in (one for one in comment.sentences if not one.is_quoted):
         joined = {token for start, end in phrases(sentence.plain) for token in sentence.visible[start + 1 : end]}
         start = 0
         for tokens in split_clauses(sentence.tokens, MOST_TOKENS, joined):

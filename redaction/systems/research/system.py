@@ -96,6 +96,6 @@ class ResearchSystem:
         found = set(faults_of_scores(scores))
         for (passage, _), part in zip(wordings, parts, strict=True):
             found.update(faults(passage.sentence, part))
-        if work.comment.check().reason:
+        if work.comment.reason:
             found.add(Fault.OFFENCE_IS_THE_MESSAGE)
         return Candidate(whole.text, self._name, scores, [fault for fault in Fault if fault in found])

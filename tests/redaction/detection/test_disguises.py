@@ -2,13 +2,19 @@ import pytest
 
 from redaction.detection.disguises import Unmasker
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.text.tokens import tokenize
+from redaction.text.shown import Shown
+from redaction.text.tokens import tokens_of
 
 UNMASKER = Unmasker(shipped_lexicon())
 
 
+def read(text):
+    shown = Shown(text)
+    return tokens_of(shown, UNMASKER.find(shown))
+
+
 def listed(text):
-    tokens = tokenize(text, UNMASKER.find(text))
+    tokens = read(text)
     return [(text[token.start : token.end], token.text) for token in tokens if shipped_lexicon().lists(token.text)]
 
 
@@ -37,6 +43,22 @@ def listed(text):
         ("mоrоn", "moron"),
         ("cr\u200dap", "crap"),
         ("ḟück", "fuck"),
+        (r"cr\*p", "crap"),
+        ("cr**a**p", "crap"),
+        ("cr~~a~~p", "crap"),
+        ("m<b>or</b>on", "moron"),
+        ("m[i]or[/i]on", "moron"),
+        ("cr<!-- -->ap", "crap"),
+        ("cr&#x61;p", "crap"),
+        ("cr&shy;ap", "crap"),
+        ("ᴄʀᴀᴘ", "crap"),
+        ("🇨 🇷 🇦 🇵", "crap"),
+        ("🇨🇷🇦🇵", "crap"),
+        ("🅲🆁🅰🅿", "crap"),
+        ("sh1tf4ced", "shitfaced"),
+        ("mroon", "moron"),
+        ("stuppid", "stupid"),
+        ("imbicile", "imbecile"),
     ],
 )
 def test_a_disguise_is_found_where_it_was_typed(disguise, word):
@@ -53,7 +75,23 @@ def test_stray_letters_do_not_hide_a_spelled_out_word():
 
 @pytest.mark.parametrize("disguise", ["k1ll", "k!ll", "kiiiill", "kіll", "k i l l"])
 def test_the_model_reads_an_unlisted_word_without_its_disguise(disguise):
-    assert [token.text for token in tokenize(disguise, UNMASKER.find(disguise))] == ["kill"]
+    assert [token.text for token in read(disguise)] == ["kill"]
+
+
+@pytest.mark.parametrize(
+    ("joined", "words"),
+    [
+        ("#WhatAMoron", "# what a moron"),
+        ("youaresodumb", "you are so dumb"),
+        ("gokillyourself", "go kill yourself"),
+        ("totalmoron", "total moron"),
+        ("#LateTrains", "# late trains"),
+        ("looser", "looser"),
+        ("JavaScript", "javascript"),
+    ],
+)
+def test_hashtags_and_joined_abuse_are_read_as_words(joined, words):
+    assert " ".join(token.text for token in read(joined)) == words
 
 
 def test_backticks_do_not_turn_abuse_into_code():
@@ -66,7 +104,13 @@ def test_backticks_do_not_turn_abuse_into_code():
         "The A55 is shut and bus 455 is late",
         "It took 45s and cost $55",
         "c l a s s",
-        "The rope is looser, said the Shiite cleric",
+        "The Shiite cleric",
+        "a botched skunk slots in",
+        "the snobbish crapshoot, damnation",
+        "Dr Moren met the bustard expert",
+        "#TherapistLife in Scunthorpe",
+        "build 5h17a9c, key D1CK-88F2, token k9sh17x4b",
+        "🇦🇷🇸🇪 was a good match",
         "**Option A** or **Plan B**",
         "n*m is x*y, and I got an A*",
         "it's hit a t-shirt",

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redaction.text.sentences import MAX_TOKENS, split_sentences
-from redaction.text.tokens import tokenize
+from redaction.text.tokens import tokenize, visible
 
 
 def split(text):
@@ -26,6 +26,14 @@ def test_sentence_ends(sentences):
 
 def test_a_line_is_a_sentence_and_keeps_its_list_marker():
     assert split("Do this:\r\n1. Open it\r\n2. Close it") == ["Do this:", "1. Open it", "2. Close it"]
+
+
+@pytest.mark.parametrize(
+    "text", ["good<br>bad", "<p>good</p><p>bad</p>", "<li>good<li>bad", "[list][*]good[*]bad[/list]"]
+)
+def test_markup_that_ends_a_line_ends_a_sentence(text):
+    words = [[token.text for token in visible(tokens)] for tokens in split_sentences(text, tokenize(text))]
+    assert list(filter(None, words)) == [["good"], ["bad"]]
 
 
 def test_a_run_on_sentence_is_cut_between_clauses():

@@ -25,7 +25,12 @@ def test_words_are_plain_and_numbers_stay_whole():
         ("notes.txt", "link"),
         ("@some_name", "user"),
         ("r/gardening", "user"),
+        ("<@!80351110>", "user"),
+        ("<#80351110>", "link"),
         ("`rm -rf build`", "code"),
+        ("[code]x = <b>[/code]", "code"),
+        ("<pre><code>x *= *y*</code></pre>", "code"),
+        ("7X2K-994B", "code"),
         ("```\nx = 1\n```", "code"),
         ("0a1b2c3d-0000-4abc-8def-0123456789ab", "code"),
     ],
@@ -48,6 +53,16 @@ def test_the_models_see_through_markup_and_emoji():
 
 def test_angle_brackets_do_not_hide_prose():
     assert "clown" in plain("<a real clown>")
+
+
+MARKUP = ["<b>", "</b>", "<br>", "<a href='", "'>", "[quote]", "[/quote]", "&amp;", "&#10", "**", "||", "`", "\\", "> "]
+MARKED_UP = st.lists(st.sampled_from([*MARKUP, "<code>", "</code>", "ab", "](a.com)", " ", "\n", "🇦", "ᴀ", "."]))
+
+
+@given(MARKED_UP.map("".join))
+def test_tokens_of_any_markup_are_in_order_and_inside_the_text(text):
+    edges = [0, *(edge for token in tokenize(text) for edge in (token.start, token.end)), len(text)]
+    assert edges == sorted(edges)
 
 
 @given(st.text(st.characters()))

@@ -78,3 +78,29 @@ def test_thousands_of_dropped_sentences(engine):
 def test_an_insult_gets_a_courteous_rewording_beside_the_light_edit(engine):
     texts = [candidate.text for candidate in engine.rewrite("If you believe that, you are an idiot.").candidates]
     assert {"I think" in text for text in texts} == {True, False}
+
+
+def test_a_threat_between_sentences_is_not_tidied_and_passed_on(engine):
+    result = engine.rewrite("Nice little shop you have, asshole. It would be a shame if something happened to it.")
+    assert (result.reason, result.rewrite) == (Reason.THREAT, None)
+
+
+def test_ordinary_rudeness_beside_a_compliment_is_rewritten(engine):
+    result = engine.rewrite("Nice little shop. The damn card reader never works, though.")
+    assert result.rewrite == "Nice little shop. The card reader never works, though."
+
+
+@pytest.mark.parametrize(
+    ("text", "rewrite"),
+    [
+        (r"The d\*mn lift is broken.", "The lift is broken."),
+        ("The d<b>amn lift</b> is broken.", "The <b>lift</b> is broken."),
+        ("The <b>d</b>amn lift is broken.", "The lift is broken."),
+        ("<p>Fish &amp; chips</p><p>The damn lift is broken</p>", "<p>Fish &amp; chips</p><p>The lift is broken</p>"),
+        ("The ||damn|| lift is broken.", "The lift is broken."),
+        ("> what a fucking moron\n\nThe damn lift is broken.", "> what a fucking moron\n\nThe lift is broken."),
+        ('He called me a "moron". The damn lift is broken.', 'He called me a "moron". The lift is broken.'),
+    ],
+)
+def test_markup_and_other_people_s_words_come_through_a_rewrite_whole(engine, text, rewrite):
+    assert engine.rewrite(text).rewrite == rewrite

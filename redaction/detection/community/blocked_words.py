@@ -1,14 +1,11 @@
 """The words of the block list, as the unmasker needs them to see through disguises."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from redaction.detection.spellings import in_ascii
-from redaction.rules.automaton import Automaton
 from redaction.rules.rules import Rule
-from redaction.rules.units import Unit, pattern_units
-
-_WORDS_REMEMBERED = 50_000
+from redaction.rules.units import pattern_units
+from redaction.text.phrases import Phrases
 
 
 class BlockedWords:
@@ -21,8 +18,8 @@ class BlockedWords:
         self._spellings = {plain: stem for stem in stems if (plain := in_ascii(stem)).isalpha()}
         self._spellings.update((stem, stem) for stem in stems)
         self.words = list(self._spellings)
-        self._wildcards = Automaton(([unit], True) for unit in dict.fromkeys(units) if "*" in unit)
-        self.lists = self.is_certain = lru_cache(maxsize=_WORDS_REMEMBERED)(self._lists)
+        self._wildcards = Phrases(([unit], True) for unit in dict.fromkeys(units) if "*" in unit)
+        self.insults: list[str] = []
 
     def excuses(self, word: str) -> bool:
         return False
@@ -31,8 +28,11 @@ class BlockedWords:
         """The unmasker reads in ASCII, and a rule may have accents or another alphabet."""
         return self._spellings.get(word, word)
 
-    def _lists(self, word: str) -> bool:
-        return word in self._spellings or any(self._wildcards.find([Unit(0, len(word), word, True)]))
+    def is_certain(self, word: str) -> bool:
+        return self.lists(word)
+
+    def lists(self, word: str) -> bool:
+        return word in self._spellings or bool(self._wildcards.get(word))
 
 
 def _is_spelled(unit: str) -> bool:

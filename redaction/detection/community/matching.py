@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 
+from redaction.detection.community.blocked_words import BlockedWords
 from redaction.detection.disguises import Unmasker
 from redaction.detection.lexicon import Lexicon
 from redaction.detection.spellings import LONG_ENOUGH_TO_BE_NO_ACCIDENT, in_ascii
-from redaction.rules.automaton import Automaton
-from redaction.rules.blocked_words import BlockedWords
 from redaction.rules.rules import Rule, Rules
-from redaction.rules.units import GAP, Unit, pattern_units, units
-from redaction.text.protected import find_protected, without_emphasis
+from redaction.rules.units import GAP, Unit, pattern_units, typed_units, units
+from redaction.text.phrases import Phrases
+from redaction.text.shown import Shown
 from redaction.text.tokens import Token
 
 # The longest match may be set aside later, and then a shorter one that ends with it counts.
@@ -40,12 +40,23 @@ class _List:
     def __init__(self, rules: Iterable[Rule]) -> None:
         patterns = [(spelling, rule) for rule in rules for spelling in _spellings(rule)]
         patterns.sort(key=lambda pair: (len(pair[0]), _exactness(pair[1]), pair[1].replacement))
-        self._any_case = Automaton(pair for pair in patterns if not pair[1].case_sensitive)
-        self._own_case = Automaton((pair for pair in patterns if pair[1].case_sensitive), case_sensitive=True)
+        self._any_case = Phrases((_folded(spelling), rule) for spelling, rule in patterns if not rule.case_sensitive)
+        self._own_case = Phrases(pair for pair in patterns if pair[1].case_sensitive)
 
     def find(self, typed: Sequence[Unit], unmasked: Sequence[Unit] = ()) -> list[Match]:
-        searches = (self._own_case, typed), (self._any_case, typed), (self._any_case, unmasked)
-        return [Match(*match) for automaton, some in searches for match in automaton.find(some, _MATCHES_A_PLACE)]
+        searches = (
+            (self._own_case, typed, [unit.text for unit in typed]),
+            *((self._any_case, some, _folded(unit.text for unit in some)) for some in (typed, unmasked)),
+        )
+        return [
+            Match(some[start:end], rule)
+            for phrases, some, texts in searches
+            for start, end, rule in phrases.find(texts, _MATCHES_A_PLACE)
+        ]
+
+
+def _folded(texts: Iterable[str]) -> list[str]:
+    return [text.casefold() for text in texts]
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,7 @@ class Matcher:
         self._lexicon = lexicon
         self._block, self._allow = _List(rules.block), _List(rules.allow)
         self._replacements = _List(())
+        self._is_empty = not rules.block and not rules.allow
         self._blocked_words = BlockedWords(rules.block, lexicon.english)
         self._unmasker = Unmasker(self._blocked_words)
 
@@ -69,24 +81,30 @@ class Matcher:
         matcher._replacements = _List(Rule(wording) for wording in replacements if _can_be_sought(wording))
         return matcher
 
-    def find(self, text: str, disguised: Sequence[Token]) -> Matches:
+    def find(self, shown: Shown, disguised: Sequence[Token]) -> Matches:
         """`disguised` is what the shipped word list reads in the comment's odd spellings."""
-        bare = without_emphasis(text)
-        typed = units(bare)
-        readings = self._readings(text, disguised)
-        unmasked = units(bare, readings) if readings else []
+        if self._is_empty:
+            return Matches([], [])
+        typed = units(shown)
+        readings = self._readings(shown, disguised)
+        unmasked = units(shown, readings) if readings else []
         allowed = self._allow.find(typed, unmasked)
+        found = self._block.find(typed, unmasked)
+        # Markup can hold an address.
+        found += (
+            match for mark in shown.markup.marks for match in self._block.find(typed_units(shown.source, *mark[:2]))
+        )
         blocked = [
             match
-            for match in _outside_protected(text, self._block.find(typed, unmasked), readings)
-            if text[match.start : match.end] != match.rule.replacement
+            for match in _outside_protected(shown, found, readings)
+            if shown.source[match.start : match.end] != match.rule.replacement
         ]
         blocked = _apart(_unexcused(blocked, allowed))
         return Matches(blocked, allowed + self._replacements.find(typed))
 
-    def _readings(self, text: str, disguised: Sequence[Token]) -> list[Token]:
+    def _readings(self, shown: Shown, disguised: Sequence[Token]) -> list[Token]:
         """Where two read the same letters the first counts: "f**k" is swearing even where "fork" is blocked."""
-        own = self._unmasker.find(text) if self._blocked_words.words else []
+        own = self._unmasker.find(shown) if self._blocked_words.words else []
         return [
             *(word for word in disguised if self._lexicon.lists(word.text)),
             *(word._replace(text=self._blocked_words.as_in_the_rule(word.text)) for word in own),
@@ -110,19 +128,21 @@ def _can_be_sought(replacement: str) -> bool:
     return "*" not in replacement and any(map(str.isalnum, replacement))
 
 
-def _outside_protected(text: str, matches: Sequence[Match], readings: Sequence[Token]) -> list[Match]:
+def _outside_protected(shown: Shown, matches: Sequence[Match], readings: Sequence[Token]) -> list[Match]:
     """Links, mentions and code are not prose. Only a rule with punctuation, such as an address, looks into them."""
     if not matches:
         return []
     # "@cme" is a disguise, and no mention.
     disguises = {(word.start, word.end) for word in readings}
-    pieces = (piece for piece in find_protected(text) if (piece.start, piece.end) not in disguises)
+    pieces = (piece for piece in shown.markup.asides + shown.markup.marks if piece[:2] not in disguises)
     protected = {at for piece in pieces for at in range(piece.start, piece.end)}
-    return [
-        match
-        for match in matches
-        if match.start not in protected or not all(unit.is_word or unit.text == GAP for unit in match.units)
-    ]
+    return [match for match in matches if match.start not in protected or _may_be_an_address(match, shown)]
+
+
+def _may_be_an_address(match: Match, shown: Shown) -> bool:
+    """A rule for stars or brackets alone is not meant for the markup that is made of them."""
+    has_a_mark = not all(unit.is_word or unit.text == GAP for unit in match.units)
+    return has_a_mark and (shown.shows(match.start, match.end) or any(unit.is_word for unit in match.units))
 
 
 def _unexcused(blocked: Sequence[Match], allowed: Sequence[Match]) -> list[Match]:

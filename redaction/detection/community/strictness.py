@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from redaction.detection.lexicon import Entry, Hit
 from redaction.detection.model import Prediction
+from redaction.results import Harm
 
 _ODDS_MULTIPLIED = 4
 _MILD_OATHS = frozenset(
@@ -18,7 +19,9 @@ def mild_oaths(plain: Sequence[str]) -> list[Hit]:
 
 
 def stricter(prediction: Prediction) -> Prediction:
-    return replace(prediction, offensive=_raised(prediction.offensive), tokens=list(map(_raised, prediction.tokens)))
+    harms = prediction.harms | {Harm.SCORN: _raised(prediction.harms[Harm.SCORN])}
+    tokens = list(map(_raised, prediction.tokens))
+    return replace(prediction, offensive=_raised(prediction.offensive), harms=harms, tokens=tokens)
 
 
 def _raised(probability: float) -> float:

@@ -3,9 +3,9 @@
 import regex
 
 from redaction.detection.analysis import Replacement
-from redaction.detection.detector import Reading
+from redaction.detection.community.matching import Match
 from redaction.detection.language import ENGLISH
-from redaction.rules.matching import Match
+from redaction.detection.reading import Reading
 from redaction.text.grammar import ARTICLES, article_for
 from redaction.text.tokens import Kind
 

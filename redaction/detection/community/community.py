@@ -1,64 +1,56 @@
-"""The detector under a community's rules."""
+"""Laying a community's block and allow lists over a comment's sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
 from itertools import groupby
 
-from redaction.detection.analysis import Analysis, Replacement
-from redaction.detection.detector import Detector, Reading
+from redaction.detection.analysis import Replacement
+from redaction.detection.community.matching import Match, Matcher
+from redaction.detection.community.replacements import replacement
+from redaction.detection.community.ruling import Ruling
 from redaction.detection.language import ENGLISH
+from redaction.detection.reading import Reader, Reading
 from redaction.detection.spellings import LONG_ENOUGH_TO_BE_NO_ACCIDENT
-from redaction.rules.matching import Match, Matcher
-from redaction.rules.replacements import replacement
 from redaction.rules.rules import Rules
-from redaction.rules.ruling import Ruling
 from redaction.rules.units import GAP
+from redaction.text.shown import Shown
 from redaction.text.tokens import Kind, Token, visible
 
 
-class RuledDetector(Detector):
-    def __init__(self, bare: Detector, rules: Rules) -> None:
-        super().__init__(bare.lexicon, bare.model)
+class Community:
+    def __init__(self, rules: Rules, reader: Reader) -> None:
+        self._reader = reader
         self._strictness = rules.strictness
-        self._matcher = Matcher(rules, bare.lexicon)
+        self._matcher = Matcher(rules, reader.lexicon)
 
-    def after_replacing(self, wordings: Iterable[str]) -> Detector:
-        detector = copy(self)
-        detector._matcher = self._matcher.allowing(wordings)
-        return detector
+    def allowing(self, wordings: Iterable[str]) -> "Community":
+        community = copy(self)
+        community._matcher = self._matcher.allowing(wordings)
+        return community
 
-    def analyse(self, texts: Sequence[str]) -> list[Analysis]:
-        comments = [self._rule_on(text) for text in texts]
-        predictions = self.predict(
-            reading for rulings, _ in comments for ruling in rulings for reading in ruling.questions
-        )
-        return [
-            Analysis(text, [ruling.sentence(predictions) for ruling in rulings], replacements)
-            for text, (rulings, replacements) in zip(texts, comments, strict=True)
-        ]
-
-    def _rule_on(self, text: str) -> tuple[list[Ruling], tuple[Replacement, ...]]:
-        disguised = self.unmasker.find(text)
-        matches = self._matcher.find(text, disguised)
-        readings = self.read(text, [*disguised, *(word for match in matches.blocked for word in _words(match))])
+    def rule_on(self, shown: Shown) -> tuple[list[Ruling], tuple[Replacement, ...]]:
+        text, reader = shown.source, self._reader
+        disguised = reader.unmasker.find(shown)
+        matches = self._matcher.find(shown, disguised)
+        words = (word for match in matches.blocked for word in _words(match) if shown.shows(word.start, word.end))
         blocked = {at: match for match in matches.blocked for at in range(match.start, match.end)}
         allowed = {at for match in matches.allowed for at in range(match.start, match.end)}
         rulings, replacements = [], {}
-        for reading in readings:
+        for reading in reader.read(shown, [*disguised, *words]):
             tokens = [_seen_if_blocked(token, blocked) for token in reading.tokens]
             if tokens != reading.tokens:
-                reading = self.read_sentence(text, tokens, reading.language)
+                reading = reader.read_sentence(shown, tokens, reading.language)
             runs = _blocked_runs(text, reading, blocked)
-            free = {at for at, token in enumerate(visible(reading.tokens)) if _is_within(token, allowed)}
-            rulings.append(Ruling(text, reading, [run for run, _ in runs], free, self._strictness, self.lexicon))
+            free = {at for at, token in enumerate(visible(reading.tokens)) if allowed and _is_within(token, allowed)}
+            rulings.append(Ruling(text, reading, [run for run, _ in runs], free, self._strictness, reader.lexicon))
             for _, match in runs:
-                if match.rule.replacement and match.start not in replacements:
+                if match.rule.replacement and match.start not in replacements and not reading.is_quoted:
                     replacements[match.start] = replacement(text, match, reading)
         return rulings, tuple(replacements.values())
 
 
 def _words(match: Match) -> list[Token]:
-    """Each becomes a token, though it be an emoji, or part of a run of Chinese."""
+    """Each becomes a token, though it be an emoji, or part of a longer word."""
     return [
         Token(unit.start, unit.end, Kind.WORD, unit.text.lower())
         for unit in match.units

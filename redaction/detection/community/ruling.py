@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from redaction.detection.analysis import Finding, Sentence, Verdict
-from redaction.detection.detector import NEUTRAL_WORD, Predictions, Reading, judge
+from redaction.detection.community.strictness import mild_oaths, stricter
+from redaction.detection.community.swearing import is_aimed
 from redaction.detection.lexicon import Hit, Lexicon, covered
-from redaction.detection.verdict import OFFENDS
-from redaction.results import Category, Source
+from redaction.detection.model import Prediction, Words
+from redaction.detection.reading import NEUTRAL_WORD, Reading
+from redaction.detection.verdict import OFFENDS, judge
+from redaction.results import GRAVE_REASONS, Category, Harm, Reason, Source
 from redaction.rules.rules import Strictness
-from redaction.rules.strictness import mild_oaths, stricter
-from redaction.rules.swearing import is_aimed
 from redaction.text import grammar
 from redaction.text.tokens import Kind, Token, visible
 
@@ -20,6 +21,7 @@ _NEUTRAL_THING = "thing"
 # With a plain name for a group in an allowed slur's place, the model tells an attack from a mention.
 _NEUTRAL_GROUP = "gay"
 _MAY_ATTACK_A_GROUP = 0.15
+_AS_WRITTEN, _MASKED, _UNMASKED = "as written", "masked", "unmasked"
 
 
 class Ruling:
@@ -36,29 +38,37 @@ class Ruling:
         self._text, self._blocked, self._strictness, self._lexicon = text, blocked, strictness, lexicon
         self._tokens = visible(reading.tokens)
         self._plain = [token.text for token in self._tokens]
-        self._is_all_allowed = all(at in allowed for at, token in enumerate(self._tokens) if token.kind is Kind.WORD)
+        self.is_quoted = reading.is_quoted
+        if all(at in allowed for at, token in enumerate(self._tokens) if token.kind is Kind.WORD):
+            # Kept from the model, a sentence that is allowed whole can't colour its neighbours.
+            reading = replace(reading, model_input=None)
         hits = reading.hits + (mild_oaths(self._plain) if strictness is Strictness.STRICT else [])
-        self._as_written = replace(reading, hits=hits)
+        as_written = replace(reading, hits=hits)
         hits = [hit for hit in hits if not self._is_allowed(hit, allowed)]
         self._swearing: set[int] = set()
         if strictness is Strictness.ALLOW_SWEARING:
             hits, self._swearing = self._without_swearing(hits)
         self._allowed = allowed - covered(hits)
         excused = self._allowed | self._swearing
-        self._masked = _reworded(reading, hits, {at: self._neutral(at) for at in excused})
-        self._unmasked = _reworded(reading, hits, {at: self._harmless(at) for at in self._allowed})
+        self._readings = {
+            _AS_WRITTEN: as_written,
+            _MASKED: _reworded(reading, hits, {at: self._neutral(at) for at in excused}),
+            _UNMASKED: _reworded(reading, hits, {at: self._harmless(at) for at in self._allowed}),
+        }
 
     @property
-    def questions(self) -> list[Reading]:
-        return [self._as_written, self._masked, self._unmasked]
+    def questions(self) -> dict[str, Words]:
+        """The wordings that the model is to read, by name. Where no rule applies, they are all the same."""
+        return {name: reading.model_input for name, reading in self._readings.items() if reading.model_input}
 
-    def sentence(self, predictions: Predictions) -> Sentence:
-        verdict = _with_blocked(self._verdict(predictions), self._blocked, self._plain)
+    def sentence(self, answers: dict[str, Prediction]) -> Sentence:
+        verdict = _with_blocked(self._verdict(answers), self._blocked, self._plain)
         offending = {at for finding in verdict.findings for at in range(finding.start, finding.end)}
         # A rewrite must carry these over, as it does a link.
-        kept = {self._tokens[at] for at in (self._allowed | self._swearing) - offending}
-        tokens = [self._set_aside(token) if token in kept else token for token in self._as_written.tokens]
-        return Sentence(self._text, tokens, self._as_written.language, verdict)
+        kept = {self._tokens[at] for at in (self._allowed | self._swearing | verdict.reported) - offending}
+        reading = self._readings[_AS_WRITTEN]
+        tokens = [self._set_aside(token) if token in kept else token for token in reading.tokens]
+        return Sentence(self._text, tokens, reading.language, verdict, self.is_quoted)
 
     def _set_aside(self, token: Token) -> Token:
         """The rewriter would take a listed word out, so it reads another."""
@@ -67,27 +77,29 @@ class Ruling:
         is_hidden = self._lexicon.lists(token.text) and token.text not in grammar.INTENSIFIERS
         return token._replace(kind=Kind.ASIDE, text=_NEUTRAL_THING if is_hidden else token.text)
 
-    def _verdict(self, predictions: Predictions) -> Verdict:
-        as_written = self._judge(self._as_written, predictions)
-        if not as_written.findings:
+    def _verdict(self, answers: dict[str, Prediction]) -> Verdict:
+        as_written = self._judge(_AS_WRITTEN, answers)
+        if not as_written.findings or self._readings[_MASKED] == self._readings[_AS_WRITTEN]:
             return as_written
         # Masking a word could hide a threat or an attack that it is part of.
-        unmasked = self._judge(self._unmasked, predictions)
-        if as_written.reason and not self._is_all_allowed:
-            if unmasked.reason:
+        unmasked = self._judge(_UNMASKED, answers)
+        if as_written.reason in GRAVE_REASONS:
+            if unmasked.reason in GRAVE_REASONS:
                 return unmasked
-            if unmasked.group >= _MAY_ATTACK_A_GROUP:
+            if unmasked.harms[Harm.GROUP_ATTACK] >= _MAY_ATTACK_A_GROUP:
                 return as_written
-        masked = self._judge(self._masked, predictions)
+        masked = self._judge(_MASKED, answers)
+        harms = masked.harms | {harm: unmasked.harms[harm] for harm in map(Harm, GRAVE_REASONS)}
         findings = tuple(_without(masked.findings, self._allowed | self._swearing, self._plain))
         if not findings:
-            return replace(masked, score=min(masked.score, OFFENDS - 0.01), findings=(), reason=None)
-        return replace(masked, findings=_with_neighbours(findings, self._swearing), reason=None)
+            return replace(masked, score=min(masked.score, OFFENDS - 0.01), findings=(), reason=None, harms=harms)
+        reason = masked.reason if masked.reason is Reason.QUOTED_ABUSE else None
+        return replace(masked, findings=_with_neighbours(findings, self._swearing), reason=reason, harms=harms)
 
-    def _judge(self, reading: Reading, predictions: Predictions) -> Verdict:
-        prediction = reading.prediction(predictions)
+    def _judge(self, wording: str, answers: dict[str, Prediction]) -> Verdict:
+        prediction = answers.get(wording)
         is_strict = self._strictness is Strictness.STRICT
-        return judge(reading, stricter(prediction) if prediction and is_strict else prediction)
+        return judge(self._readings[wording], stricter(prediction) if prediction and is_strict else prediction)
 
     def _is_allowed(self, hit: Hit, allowed: set[int]) -> bool:
         """Allowing "shit" allows "shit show", but not "eat shit", which is an insult of its own."""
@@ -122,6 +134,8 @@ class Ruling:
 
 
 def _reworded(reading: Reading, hits: list[Hit], words: dict[int, str]) -> Reading:
+    if not words:
+        return replace(reading, hits=hits)
     model_input = reading.model_input and tuple(words.get(at, word) for at, word in enumerate(reading.model_input))
     return replace(reading, hits=hits, model_input=model_input)
 
@@ -151,10 +165,11 @@ def _with_blocked(verdict: Verdict, blocked: Sequence[range], plain: Sequence[st
     """A blocked word that offends anyway keeps its category."""
     if not blocked:
         return verdict
-    categories = {at: finding.category for finding in verdict.findings for at in range(finding.start, finding.end)}
+    worded = [finding for finding in verdict.findings if finding.category is not Category.SCORN]
+    categories = {at: finding.category for finding in worded for at in range(finding.start, finding.end)}
     findings = [
         Finding(run.start, run.stop, next(filter(None, map(categories.get, run)), Category.BLOCKED), Source.RULE)
         for run in blocked
     ]
-    findings += _without(verdict.findings, {at for run in blocked for at in run}, plain)
+    findings += _without(worded, {at for run in blocked for at in run}, plain)
     return replace(verdict, score=1.0, findings=tuple(sorted(findings, key=lambda finding: finding.start)))

@@ -1,0 +1,1 @@
+"""The last step of detection: a community's own rules."""
