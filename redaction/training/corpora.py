@@ -9,6 +9,7 @@ from pathlib import Path
 import regex
 
 from redaction.errors import InputError
+from redaction.results import Harm
 from redaction.text.sentences import split_sentences
 from redaction.text.tokens import Token, tokenize, visible
 
@@ -37,6 +38,24 @@ def toxic_spans(data: Path) -> Iterator[tuple[str, set[int]]]:
         yield text, set(json.loads(offsets))
 
 
+def offence_kinds(data: Path) -> Iterator[tuple[str, dict[Harm, float]]]:
+    """A toxic comment, and the share of its raters who named each kind. The file is optional."""
+    kinds = (Harm.INSULT, Harm.PROFANITY, Harm.GROUP_ATTACK, Harm.THREAT)
+    if (path := data / "offence_kinds/train.csv").exists():
+        for text, *shares in _rows(path, "text", *kinds):
+            yield text, dict(zip(kinds, map(float, shares), strict=True))
+
+
+def stormfront(data: Path) -> Iterator[tuple[str, bool]]:
+    """A sentence of a white-supremacist forum, and whether it is hate speech. The file is optional."""
+    if (path := data / "stormfront/train.csv").exists():
+        yield from ((text, label == "1") for text, label in _rows(path, "text", "label"))
+
+
+def wiki_talk(data: Path) -> Iterator[str]:
+    return (text for (text,) in _rows(data / "wiki_talk/train.csv", "text"))
+
+
 def civil_wiki_talk(data: Path) -> Iterator[str]:
     return (text for text, label in _rows(data / "wiki_talk/train.csv", "text", "label") if label == "0")
 
@@ -55,7 +74,7 @@ def pooled(data: Path) -> Iterator[str]:
     # What a tweet says comes after its retweet marks and the names that it answers.
     yield from (regex.sub(r"^(?:[!\"“\s]*(?:RT )?@\w+:?)+", "", tweet) for tweet, _ in davidson(data))
     yield from (text for text, _ in toxic_spans(data))
-    yield from (text for (text,) in _rows(data / "wiki_talk/train.csv", "text"))
+    yield from wiki_talk(data)
 
 
 def sentences(text: str) -> list[list[Token]]:

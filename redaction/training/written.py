@@ -1,15 +1,19 @@
 """Readers for the model-written examples. `examples/README.md` gives their format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import regex
 
-from redaction.text.tokens import plain_tokens, tokenize, visible
+from redaction.text.tokens import Token, plain_tokens, tokenize, visible
+from redaction.training import corpora
 
 _EXAMPLES = Path(__file__).parent / "examples"
 _EDIT = regex.compile(r"\{([^{}]*)\}")
+_MARK_NAMES = ("offending", "reported", "harmless")
+_OFFENDING = regex.compile(r"\[(?P<offending>[^\[\]]*)\]?")
+_ANY_MARK = regex.compile(rf"{_OFFENDING.pattern}|\{{(?P<reported>[^{{}}]*)\}}|<(?P<harmless>\p{{L}}[^<>]*)>")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,15 @@ class Marked:
 
     tokens: tuple[str, ...]
     offending: frozenset[int]
+    reported: frozenset[int] = frozenset()
+    harmless: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class WrittenComment:
+    label: str
+    """The start of its file's name."""
+    sentences: tuple[Marked, ...]
 
 
 @dataclass(frozen=True)
@@ -28,18 +41,12 @@ class Pair:
     """Whether it goes beyond the lightest edit that would do."""
 
 
-def sentences() -> Iterator[tuple[str, Marked]]:
-    return _labelled("sentences")
-
-
-def comments() -> Iterator[tuple[str, tuple[str, ...]]]:
-    return ((label, marked.tokens) for label, marked in _labelled("comments"))
-
-
-def _labelled(folder: str) -> Iterator[tuple[str, Marked]]:
-    """Each example with its label, which is the start of its file's name."""
-    for path in sorted((_EXAMPLES / folder).glob("*.txt")):
-        yield from ((path.stem.partition("-")[0], parse_marks(line)) for line in _lines(path))
+def comments() -> Iterator[WrittenComment]:
+    for path in sorted([*(_EXAMPLES / "sentences").glob("*.txt"), *(_EXAMPLES / "comments").glob("*.txt")]):
+        for line in _lines(path):
+            text, marks = _without_marks(line, _ANY_MARK)
+            sentences = (_marked(tokens, marks) for tokens in corpora.sentences(text) if tokens)
+            yield WrittenComment(path.stem.partition("-")[0], tuple(sentences))
 
 
 def pairs() -> Iterator[Pair]:
@@ -62,15 +69,26 @@ def _wording(line: str, choice: int) -> str:
 
 
 def parse_marks(line: str) -> Marked:
-    text = ""
-    marked: set[int] = set()
-    for index, part in enumerate(regex.split(r"[\[\]]", line)):
-        if index % 2:
-            marked.update(range(len(text), len(text) + len(part)))
-        text += part
-    tokens = visible(tokenize(text))
-    offending = (index for index, token in enumerate(tokens) if not marked.isdisjoint(range(token.start, token.end)))
-    return Marked(tuple(token.text for token in tokens), frozenset(offending))
+    text, marks = _without_marks(line, _OFFENDING)
+    return _marked(visible(tokenize(text)), marks)
+
+
+def _without_marks(line: str, marks: regex.Pattern[str]) -> tuple[str, dict[int, str]]:
+    """The text, and the name of the mark that each marked character was in."""
+    text, position = "", 0
+    names: dict[int, str] = {}
+    for match in marks.finditer(line):
+        name = str(match.lastgroup)
+        text += line[position : match.start()]
+        names |= dict.fromkeys(range(len(text), len(text) + len(match[name])), name)
+        text, position = text + match[name], match.end()
+    return text + line[position:], names
+
+
+def _marked(tokens: Sequence[Token], marks: dict[int, str]) -> Marked:
+    names = [set(map(marks.get, range(token.start, token.end))) for token in tokens]
+    places = (frozenset(at for at, some in enumerate(names) if name in some) for name in _MARK_NAMES)
+    return Marked(tuple(token.text for token in tokens), *places)
 
 
 def _lines(path: Path) -> list[str]:

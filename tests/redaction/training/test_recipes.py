@@ -3,7 +3,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from redaction import Config, Engine, InputError
+from redaction import Config, Engine, Harm, InputError
 from redaction.systems.auto.generation import Generator
 from tests.redaction.marked import marked
 from webapp.cli.app import app
@@ -23,8 +23,10 @@ def train(data, tmp_path, monkeypatch):
 
 
 def test_detector(train):
-    engine = Engine(Config(detector=str(train("detector", "--limit", "64"))))
-    assert 0 < engine.check("The bus is late").score < 1
+    engine = Engine(Config(detector=str(train("detector", "--limit", "64", "--layers", "3"))))
+    check = engine.check("The bus is late. I walked.")
+    assert 0 < check.score < 1
+    assert all(0 < check.probabilities[harm] < 1 for harm in Harm)
 
 
 def test_rewriter(train, tmp_path):

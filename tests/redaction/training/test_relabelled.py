@@ -1,6 +1,5 @@
 import regex
 
-from redaction.detection.model import SENTENCE_LABELS
 from redaction.text.tokens import plain_tokens
 from redaction.training import relabelled, written
 from redaction.training.relabelled import Row
@@ -33,7 +32,7 @@ def test_only_the_sentences_in_the_data_are_read(data, monkeypatch):
 
 def test_every_line_has_a_known_label_and_marks_only_if_it_offends():
     rewritten = r"(?:light|courteous)(?=.*\[)(?: \{[^{}|]+\|[^{}|]*\})+"
-    declined = rf"(?:{'|'.join(SENTENCE_LABELS[1:])})(?: \{{\[[^{{}}|]+\]\}})+"
+    declined = r"(?:threat|group|sexual|abuse)(?: \{\[[^{}|]+\]\})+"
     line_format = regex.compile(rf"[0-9a-f]{{10}} (?:clean|{rewritten}|{declined})")
     lines = written.lines("relabelled")
     assert lines

@@ -1,11 +1,14 @@
-from redaction.detection.model import SENTENCE_LABELS
 from redaction.training import written
+from redaction.training.detector_examples import GRAVE
 
 
-def test_every_sentence_has_a_known_label_and_marks_only_if_it_offends():
-    examples = list(written.sentences())
-    assert {label for label, _ in examples} == {"clean", "insult", *SENTENCE_LABELS[1:]} - {"abuse"}
-    assert [marked for label, marked in examples if bool(marked.offending) == (label == "clean")] == []
+def test_every_comment_has_a_known_label_and_marks_only_if_it_offends():
+    comments = list(written.comments())
+    assert {comment.label for comment in comments} == {"clean", "insult", "profanity", "scorn", *GRAVE}
+    marked = [comment for comment in comments if any(sentence.offending for sentence in comment.sentences)]
+    assert [comment for comment in marked if comment.label == "clean"] == []
+    assert {one for one in comments if one.label in {"profanity", "scorn"}} <= set(marked)
+    assert [one for one in comments for sentence in one.sentences if set("[]{}") & set(sentence.tokens)] == []
 
 
 def test_every_pair_marks_an_offence_and_changes_it():
