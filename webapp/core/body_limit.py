@@ -29,7 +29,7 @@ class BodyLimit:
 
         async def refuse() -> None:
             response = _refusal(route, limit, is_upload=is_upload)
-            headers = [(b"content-type", response["Content-Type"].encode())]
+            headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
             await send({"type": "http.response.start", "status": 413, "headers": headers})
             await send({"type": "http.response.body", "body": response.content})
 

@@ -7,9 +7,9 @@ from webapp.asgi import application
 BLOCK = b"x" * 1024 * 1024
 
 
-def post(path, headers):
+def post(path, headers, sent=None):
     """Offers an endless body. Gives the answer's status, its page, and how many blocks were read."""
-    sent, blocks_read = [], 0
+    sent, blocks_read = [] if sent is None else sent, 0
 
     async def receive():
         nonlocal blocks_read
@@ -35,3 +35,9 @@ def test_a_body_with_no_length_is_cut_off_at_the_limit(settings, path, megabytes
     settings.MAX_UPLOAD_BYTES = 8 * len(BLOCK)
     status, _, blocks_read = post(path, [])
     assert (status, blocks_read) == (413, megabytes + 1)
+
+
+def test_a_browser_can_read_the_refusal_of_a_call_to_perspective():
+    sent = []
+    post("/v1alpha1/comments:analyze", [(b"content-length", b"60000000")], sent)
+    assert (b"access-control-allow-origin", b"*") in sent[0]["headers"]
