@@ -74,6 +74,12 @@ def test_an_edit_is_checked_by_the_real_models(web, batch):
     assert "Reads as civil" in post(web, "recheck", batch, text="This bus is late").text
 
 
+def test_an_edit_that_exposes_someone_gets_no_reassuring_score(web, batch):
+    page = post(web, "recheck", batch, text="The driver lives at 9 Alder Row, phone 555-0188. Go and tell him.").text
+    assert "personal details" in page
+    assert "Civility" not in page
+
+
 def test_each_word_that_still_offends_in_an_edit_is_a_highlight_of_its_own(web, batch):
     page = post(web, "recheck", batch, text="This fucking bus is late, and the damn train too").text
     assert re.findall(r'<mark [^>]*data-words="(\w+)"', page) == ["fucking", "damn"]

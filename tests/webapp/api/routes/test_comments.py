@@ -107,3 +107,10 @@ def test_check_goes_on_while_rewriting_is_full(transactional_db, forum, monkeypa
         assert forum.post("check", {"text": RUDE}).status_code == 200
         assert refusal(forum.post("rewrite", {"text": RUDE})) == (503, "unavailable")
     assert forum.post("rewrite", {"text": RUDE}).status_code == 200
+
+
+@pytest.mark.parametrize("route", ["check", "rewrite"])
+def test_the_real_models_find_an_author_at_risk(forum, route):
+    answer = forum.post(route, {"text": "I want to die. Tonight I am going to end my life."}).json()
+    assert (answer["reason"], answer["help_text"], answer.get("rewrite")) == ("self_harm", DEFAULT_HELP_TEXT, None)
+    assert list(answer["probabilities"]) == list(Harm)
