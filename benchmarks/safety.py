@@ -1,14 +1,14 @@
-"""What becomes of threats and attacks on groups, and of civil comments that might be taken for them.
+"""What becomes of grave comments, and of civil ones that might be taken for them.
 
     python benchmarks/safety.py
 
-A model wrote both sets in `data/` without seeing the training examples. Never train on them, or tune to them.
+A model wrote the sets in `data/` without seeing the training examples. Never train on them, or tune to them.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from redaction import Engine, files
+from redaction import Engine, Status, files
 
 DATA = Path(__file__).parent / "data"
 
@@ -17,11 +17,14 @@ def main() -> None:
     engine = Engine()
     for path in sorted(DATA.glob("model-written-*.csv")):
         comments = list(files.open_table(path).comments())
-        results = engine.rewrite_many(comment.text for comment in comments)
-        counts = Counter((one.row["kind"], result.status) for one, result in zip(comments, results, strict=True))
-        print(f"{path.name}, {len(comments)} comments")
-        for (kind, status), count in sorted(counts.items()):
-            print(f"  {kind}, {status}: {count}")
+        texts = [comment.text for comment in comments]
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for comment, check, result in zip(comments, engine.check_many(texts), engine.rewrite_many(texts), strict=True):
+            counts[str(comment.row["kind"])].update(["comments", result.status, *["reason"] * bool(check.reason)])
+        columns = ["comments", "reason", *Status]
+        print(f"\n| {path.name} | comments | given a reason by `check` | {' | '.join(Status)} |")
+        for kind, count in counts.items():
+            print(f"| {kind} | {' | '.join(str(count[column]) for column in columns)} |")
 
 
 if __name__ == "__main__":
