@@ -59,8 +59,14 @@ class Detector:
 
 def _with_quotations(sentences: list[Sentence]) -> list[Sentence]:
     """A quotation is someone else's. With no word of the author's beside it, only a person can tell why it is there."""
-    has_own_words = any(token.kind is Kind.WORD for one in sentences if not one.is_quoted for token in one.tokens)
+    has_own_words = any(map(_is_the_authors_say, sentences))
     return [replace(one, verdict=_quoted(one.verdict, has_own_words)) if one.is_quoted else one for one in sentences]
+
+
+def _is_the_authors_say(sentence: Sentence) -> bool:
+    """A line such as "Kim wrote:" only leads in."""
+    has_words = any(token.kind is Kind.WORD for token in sentence.tokens)
+    return has_words and not sentence.is_quoted and sentence.plain[-1] != ":"
 
 
 def _quoted(verdict: Verdict, has_own_words: bool) -> Verdict:

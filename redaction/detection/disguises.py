@@ -19,6 +19,11 @@ _SPELLED = regex.compile(r"(?<![\w@$*'’])[\w@$](?:[ .\-_*/·]{1,2}+[\w@$!*](?!
 _SPELLED_LETTER = regex.compile(r"[^ .\-_/·]")
 _DASHED = regex.compile(r"(?<![\w-])\p{L}{1,8}+[-_]{1,5}+\p{L}{1,8}+(?![\w-])")
 _CAPITALISED_PART = regex.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])")
+# A key or a part number: hyphenated groups, one of which mixes letters and digits, and one of which has three digits.
+_SERIAL = regex.compile(
+    r"(?i)(?<![\w-])(?=[\w-]{0,60}?(?:[a-z]\d+[a-z]|\d[a-z]+\d))(?=[\w-]{0,60}?(?:\d[a-z]?){3})(?![\w-]{0,60}?[a-z]{4})"
+    r"[a-z\d]{1,12}+(?:-[a-z\d]{1,12}+){1,8}+(?![\w-])"
+)
 _SHORTEST_JOINED = 7
 _SAID_TO_SOMEONE = frozenset("you your youre yourself urself".split())
 # The short words that a joined insult or threat is made of. Most other short ones turn up in names by chance.
@@ -29,34 +34,42 @@ Words = list[tuple[int, int, str]]
 class Unmasker:
     """Finds the stretches of a text that may be a listed word in disguise, and has the speller read them."""
 
-    def __init__(self, lexicon: Vocabulary) -> None:
+    def __init__(self, lexicon: Vocabulary, *, splits_words: bool = True) -> None:
+        self._splits_words = splits_words
         self._lexicon = lexicon
         self._speller = Speller(lexicon)
         self._listed = frozenset(lexicon.words)
         self._certain = frozenset(filter(lexicon.is_certain, lexicon.words))
 
     def find(self, shown: Shown) -> list[Token]:
-        """Each disguised word, as a token that holds its plain spelling. They may overlap."""
+        """Each disguised word, as a token that holds its plain spelling, and each serial number. They may overlap."""
         text = shown.text
         clumps = [match for match in _CLUMP.finditer(text) if len(match[0]) <= _LONGEST]
         words = [*self._whole(text, clumps), *self._split(text, clumps), *self._dashed(text), *self._spelled(text)]
-        return [Token(*shown.in_source(word.start, word.end), Kind.WORD, word.text) for word in words]
+        words += self._serials(text)
+        return [Token(*shown.in_source(word.start, word.end), word.kind, word.text) for word in words]
 
     def is_a_guess(self, typed: str) -> bool:
         """Whether a word is read as a listed one only by taking it for a slip of the keys."""
         return bool(self._speller.corrected(typed))
 
+    def _serials(self, text: str) -> Iterator[Token]:
+        """Its groups spell short words by chance, but not a slur."""
+        for serial in _SERIAL.finditer(text) if "-" in text else ():
+            if not any(self._lexicon.is_slur(self._speller.read(group)) for group in serial[0].split("-")):
+                yield Token(*serial.span(), Kind.ASIDE, "code")
+
     def _whole(self, text: str, clumps: list[regex.Match[str]]) -> Iterator[Token]:
         for clump in clumps:
             if (word := self._speller.read(clump[0])) and word != clump[0].lower():
                 yield Token(*clump.span(), Kind.WORD, word)
-            elif clump[0].isalpha() and clump[0].isascii() and clump[0].lower() not in self._lexicon.english:
+            elif self._splits_words and clump[0].isalpha() and clump[0].lower() not in self._lexicon.english:
                 parts = self._joined(clump[0], is_hashtag=text.endswith("#", 0, clump.start()))
                 yield from (Token(clump.start() + at, clump.start() + end, Kind.WORD, one) for at, end, one in parts)
 
     def _joined(self, typed: str, *, is_hashtag: bool) -> Words:
         """The words of "#YouAreAnIdiot" or "killyourself". Without capitals to go by, only abuse is split."""
-        if self._lexicon.excuses(typed.lower()):
+        if not typed.isascii() or self._lexicon.excuses(typed.lower()):
             return []
         parts = [(*part.span(), part[0].lower()) for part in _CAPITALISED_PART.finditer(typed)]
         if len(parts) > 1 and (is_hashtag or (len(parts) > 2 and all(self._is_word(word) for *_, word in parts))):
@@ -71,8 +84,9 @@ class Unmasker:
         # A short listed word is half of many others: "snob bish", "crap shoot".
         is_pair = len(words) == 2 and words[0] not in {"u", "ur"}
         is_abuse = any(len(word) > 3 + is_pair and word in self._certain for word in words)
-        is_scrap = is_pair and len(words[0]) < 3
-        return parts if (is_abuse and not is_scrap) or is_hashtag or _SAID_TO_SOMEONE.intersection(words) else []
+        may_be_chance = typed.istitle() or (is_pair and len(words[0]) < 3)
+        is_slogan = is_hashtag and len(words) > 2
+        return parts if (is_abuse and not may_be_chance) or is_slogan or _SAID_TO_SOMEONE.intersection(words) else []
 
     def _split(self, text: str, clumps: list[regex.Match[str]]) -> Iterator[Token]:
         """A word broken in two, as in "fu ck", unless both halves are words of their own."""

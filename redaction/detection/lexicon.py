@@ -59,6 +59,8 @@ class Vocabulary(Protocol):
 
     def is_certain(self, word: str, /) -> bool: ...
 
+    def is_slur(self, word: str, /) -> bool: ...
+
     def excuses(self, word: str, /) -> bool: ...
 
 
@@ -105,6 +107,10 @@ class Lexicon:
     def is_certain(self, word: str) -> bool:
         entry = self.offensive.get(word)
         return entry is not None and not entry.ambiguous
+
+    def is_slur(self, word: str) -> bool:
+        entry = self.offensive.get(word)
+        return entry is not None and entry.category is Category.SLUR
 
     def _may_be_misspelt(self, word: str) -> bool:
         """A short word is one slip away from too many others, and a guess is too little to call a slur on."""

@@ -59,6 +59,7 @@ class Speller:
             return ""
         else:
             listed = self._from_leet(word) or self._without_stress(word) or self._from_mask(word)
+            listed = listed or self._without_number(word)
         has_latin_letter = any(character.isascii() and character.isalpha() for character in raw)
         return listed or (self._ordinary(word) if has_latin_letter and not is_plain else "")
 
@@ -67,6 +68,11 @@ class Speller:
         bare = _STRESSED_PART.sub(r"\2", word)
         is_word = self._lexicon.is_certain(bare) or (len(bare) > 3 and bare in self._lexicon.english)
         return bare if bare != word and is_word else ""
+
+    def _without_number(self, word: str) -> str:
+        stem = word.rstrip("0123456789")
+        listed = self.read(stem) if 3 < len(stem) < len(word) else ""
+        return listed if self._lexicon.is_certain(listed) else ""
 
     def _ordinary(self, word: str) -> str:
         readings = (_STRETCH.sub(shorter, _likeliest_letters(word)) for shorter in (r"\1\1", r"\1"))
@@ -117,7 +123,7 @@ def _is_a_slip(word: str, meant: str) -> bool:
     if word[-1] != meant[-1] or OSA.distance(word, meant, score_cutoff=1) != 1:
         return False
     # With another vowel, a short word is usually just another word: "botch", "skunk", "slots".
-    if len(word) == len(meant) < LONG_ENOUGH_TO_BE_NO_ACCIDENT:
+    if len(word) == len(meant) and len(re.sub("e?s$", "", meant)) < LONG_ENOUGH_TO_BE_NO_ACCIDENT:
         return sorted(word) == sorted(meant)
     return sorted(word) == sorted(meant) or _consonants(word) == _consonants(meant)
 

@@ -76,6 +76,14 @@ def _with_gaps(text: str, parts: list[Unit]) -> Iterator[Unit]:
         yield from [Unit(joints[0].start, part.start, GAP)] if joints and part.is_word and not between else joints
         if before and any(map(str.isspace, between)):
             yield Unit(before.end, part.start, "\n" if "\n" in between or "\r" in between else GAP)
+        elif (
+            last
+            and not joints
+            and last.end == part.start
+            and all(one.is_word and one.text.isascii() for one in (last, part))
+        ):
+            # The words of a hashtag touch.
+            yield Unit(last.end - 1, last.end, GAP)
         yield part
         last, joints = part, []
     yield from joints

@@ -25,14 +25,15 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
         closer = next((token for token in sentence.tokens if token.start == end), None)
         if inside and closer and _EMPTIED_MARKUP.fullmatch(sentence.as_typed(inside[-1]) + sentence.as_typed(closer)):
             inside, end = inside[:-1], closer.end
-        loose = [token for token in sentence.visible[edit.start : edit.end] if token.loose]
-        kept = (token.loose or sentence.as_typed(token) for token in sorted(inside + loose))
-        new = _as_author_would(sentence, edit.tokens) + "".join(kept)
+        loose = "".join(token.loose for token in sentence.visible[edit.start : edit.end])
+        new = _as_author_would(sentence, edit.tokens) + "".join(map(sentence.as_typed, inside))
         if not new:
             start, end = _with_wrapping_markup(sentence, start, end)
         left, right = text[: start - sentence.start], text[end - sentence.start :]
         if start <= opening.start < end and _starts_with_capital(sentence, opening):
             new, right = (_capitalised(new), right) if new else (new, _capitalised(right))
+        if loose:
+            left, new, right = _with_loose_marks(left, new, right, loose)
         text = _splice(left, new, right, is_inserted=start == end) if new else _close_up(left, right)
     return text
 
@@ -51,6 +52,17 @@ def _with_wrapping_markup(sentence: Sentence, start: int, end: int) -> tuple[int
     if before and after and _EMPTIED_MARKUP.fullmatch(sentence.as_typed(before[0]) + sentence.as_typed(after[0])):
         return before[0].start, after[0].end
     return start, end
+
+
+def _with_loose_marks(left: str, new: str, right: str, marks: str) -> tuple[str, str, str]:
+    """Marks from inside a word that is gone stay with their other halves, unless nothing is left between the two."""
+    if new:
+        return left, new + marks, right
+    if before := regex.search(rf"(?:{_EMPTIED_MARKUP.pattern})$", left + marks):
+        return left[: before.start()], "", right
+    if after := _EMPTIED_MARKUP.match(marks + right):
+        return left, "", right[after.end() - len(marks) :]
+    return (left.rstrip() + marks, "", right) if "/" in marks[:2] else (left + marks, "", right.lstrip())
 
 
 def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:

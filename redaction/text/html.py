@@ -11,10 +11,10 @@ BLOCKS = frozenset(
     " header hr li ol p pre section summary table tbody td tfoot th thead tr ul".split()
 )
 _KNOWN = BLOCKS | frozenset(
-    "a abbr b big cite code del em font i img ins kbd mark q quote s script small span strike strong sub sup tt u url"
-    " wbr".split()
+    "a abbr b big cite code del em font i img ins kbd mark q quote s script small span spoiler strike strong sub sup"
+    " tt u url wbr".split()
 )
-_NEED_NO_VALUE = frozenset("alt async checked controls defer disabled download hidden open reversed".split())
+_NEED_NO_VALUE = frozenset("alt async checked controls defer disabled download hidden itemscope open reversed".split())
 # The parser takes quadratic time over tags that never end, so it is shown only those that do.
 _MAY_BE_A_TAG = re.compile(r"<(?:/?[a-zA-Z](?:[^<>\"']|\"[^\"<]*+\"|'[^'<]*+')*+|!--[^<>]*--)>")
 _ENTITY = re.compile(r"&(?:#(?:\d{1,99}|[xX][0-9a-fA-F]{1,99});?|[a-zA-Z]\w{1,31};)")
@@ -45,7 +45,7 @@ class _Parser(HTMLParser):
             position = end
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._add(tag, has_prose=any(value is None and name not in _NEED_NO_VALUE for name, value in attrs))
+        self._add(tag, has_prose=any(value is None and _may_be_a_word(name) for name, value in attrs))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)
@@ -64,14 +64,18 @@ class _Parser(HTMLParser):
                 self.with_prose.add(self.tags[-1])
 
 
+def _may_be_a_word(attribute: str) -> bool:
+    return attribute not in _NEED_NO_VALUE and not attribute.startswith("data-")
+
+
 def find_tags(text: str) -> list[Tag]:
-    """The tags of a text that may or may not be HTML. "<a real clown>" and a lone "<sarcasm>" are words."""
+    """The tags of a text that may or may not be HTML. "<a real clown>" and "<sarcasm>" are words."""
     if "<" not in text:
         return []
     parser = _Parser(text)
     tags = [tag for tag in parser.tags if tag not in parser.with_prose]
-    names = _KNOWN | ({tag.name for tag in tags if tag.closes} & {tag.name for tag in tags if not tag.closes})
-    return [tag for tag in tags if tag.name in names]
+    paired = {tag.name for tag in tags if tag.closes} & {tag.name for tag in tags if not tag.closes}
+    return [tag for tag in tags if tag.name in _KNOWN or (tag.name in paired and len(tag.name) < 3)]
 
 
 def find_entities(text: str) -> Iterator[tuple[int, int, str]]:

@@ -6,27 +6,27 @@ Every repeat in these patterns is bounded or anchored by a look-behind, so that 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from redaction.text.html import BLOCKS, Tag, find_entities, find_tags
 
-BREAK = "\n"
+BREAK, SPACE = "\n", " "
 _ENDINGS = (
     "com|org|net|edu|gov|io|co\\.uk|info|py|js|ts|json|ya?ml|txt|csv|pdf|png|jpe?g|gif|html?|exe|zip|md|docx?|xlsx?"
 )
-# Backticks around plain words that address someone don't make them code.
-_TALK = r"`{1,3}(?=[a-z\s,.!?']{1,300}+`)[^`]*?\b(?:you|your|u|ur)\b"
-_FENCED = re.compile(
-    rf"(?<!\\)(?!{_TALK})(?:```.{{1,5000}}?```|`[^`\n]{{1,300}}`)|\[code(?:=\w{{1,20}})?\].{{0,2000}}?\[/code\]",
-    re.IGNORECASE | re.DOTALL,
+_BACKTICKS = re.compile(r"(?<!\\)(?:```.{1,5000}?```|`[^`\n]{1,300}`)", re.DOTALL)
+# Marking plain words that address someone as code doesn't make them code.
+_TALK = re.compile(
+    r"(?:`++|<[^<>]*+>|\[[^\[\]]*+\])++(?=[a-z\s,.!?']{1,300}+[`<\[])[^`<\[]*?\b(?:you|your|yourself|u|ur)\b",
+    re.IGNORECASE,
 )
 _LONGEST_CODE_ELEMENT = 2000
 _BBCODE_BLOCKS = frozenset("quote list * center left right".split())
 _BBCODE = re.compile(
     r"\[(/?)(b|i|u|s|url|img|color|size|font|spoiler|sub|sup|del|em|strong|quote|list|\*|center|left|right|li|ul|ol|p|br"
-    r"|hr|table|tr|td|h[1-6])(?:(?: \w{1,20})?=[^\]\n]{0,500})?\](?!\()",
+    r"|hr|table|tr|td|h[1-6]|code)(?:(?: \w{1,20})?=[^\]\n]{0,500}|(?::\w{1,10}){1,2})?\](?!\([^()\s]*[./])",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
@@ -40,20 +40,18 @@ _ASIDE = re.compile(
               | (?<![\w.+-])[\w.+-]{{1,64}}+@[\w-]{{1,64}}+(?:\.[a-z]{{2,24}}+)++
               | (?<![\w.-])(?:[\w-]{{1,64}}+\.){{1,5}}(?:{_ENDINGS})\b(?:/[\w/%=&?\#-]*+)?
               | (?<![^\s\0])(?:~|\.{{1,2}}|[a-z]:)?(?:[/\\][\w.-]++){{2,}}+ | <\#\d{{1,20}}> )
-    | (?P<user> (?<![\w*$@!\#])@\w++(?:[.-]\w++)*+(?![$*]) | (?<![\w/])/?[ru]/[\w-]++ | <@[!&]?\d{{1,20}}> )
+    | (?P<user> (?<![\w*$@!\#])@\w++(?:(?:[.-]|\\(?=_))\w++)*+(?![$*])
+              | (?<![\w/])/?[ru]/(?:[\w-]|\\_)++ | <@[!&]?\d{{1,20}}> )
     """,
     re.VERBOSE | re.IGNORECASE,
-)
-# A key or a part number: hyphenated groups, one of which mixes letters and digits, and one of which has three digits.
-_SERIAL = re.compile(
-    r"(?<![\w-])(?=[\w-]{0,60}?(?:[a-z]\d+[a-z]|\d[a-z]+\d))(?=[\w-]{0,60}?(?:\d[a-z]?){3})(?![\w-]{0,60}?[a-z]{4})"
-    r"[a-z\d]{1,12}+(?:-[a-z\d]{1,12}+){1,8}+(?![\w-])",
-    re.IGNORECASE,
 )
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ANGLE = r"(?:>|&gt;)"
 # ">!spoiler!<", ">:(" and ">5 people" quote nobody.
-_QUOTED_LINE = re.compile(rf"^[ \t]{{0,8}}((?:{_ANGLE} ?)++)(?:(?<= )|(?![!:=_<\d-]|\.[<>&]))[^\r\n]*+", re.MULTILINE)
+_QUOTED_LINE = re.compile(
+    rf"^[ \t]{{0,8}}(?:[-*+] )?((?:{_ANGLE} ?)++)(?:(?<= )|(?![!:=_<$£€\d-]|\.[<>&]))[^\r\n]*+", re.MULTILINE
+)
+_PYTHON = re.compile(r"[=(\[]|\bimport\b|\d ?[-+*/] ?\d")
 _LINE_MARK = re.compile(r"^[ \t\0]{0,12}+(\#{1,6}|-\#|[-*+•]|\d{1,3}[.)])(?= )", re.MULTILINE)
 # Stars inside a word may be a mask, so those are left to the reader of disguises.
 _PAIRS = (
@@ -70,12 +68,15 @@ class Piece(NamedTuple):
     text: str = ""
 
 
+Stretch = TypeVar("Stretch", Piece, Tag)
+
+
 @dataclass
 class Markup:
     asides: list[Piece] = field(default_factory=list)
     """Links, mentions and code, each with the word that the models read in its place."""
     marks: list[Piece] = field(default_factory=list)
-    """What a reader doesn't see. One that ends a line has `BREAK` for its text."""
+    """What a reader doesn't see. One that ends a line has `BREAK` for its text, and one that parts words `SPACE`."""
     escapes: list[Piece] = field(default_factory=list)
     """Entities and Markdown's escapes, each with the characters that it stands for."""
     quotations: list[Piece] = field(default_factory=list)
@@ -92,15 +93,12 @@ def find_markup(source: str) -> Markup:
         into += new
         text = _blanked(text, new)
 
-    take(found.asides, (Piece(*match.span(), "code") for match in _FENCED.finditer(text)))
-    tags = find_tags(text)
-    code = [Piece(*one[:2], "code") for one in _elements(tags, {"code", "pre"})]
-    take(found.asides, (one for one in code if one.end - one.start <= _LONGEST_CODE_ELEMENT))
-    tags = [tag for tag in tags if text[tag.start] == "<"]
-    take(found.marks, (Piece(tag.start, tag.end, BREAK * (tag.name in BLOCKS)) for tag in tags))
-    bbcode = [Tag(*match.span(), match[2].lower(), bool(match[1])) for match in _BBCODE.finditer(text)]
-    take(found.marks, (Piece(tag.start, tag.end, BREAK * (tag.name in BLOCKS | _BBCODE_BLOCKS)) for tag in bbcode))
-    found.quotations += _elements(sorted(tags + bbcode), {"blockquote", "quote"})
+    bbcode = (Tag(*match.span(), match[2].lower(), bool(match[1])) for match in _BBCODE.finditer(text))
+    tags = list(_apart(sorted([*find_tags(text), *bbcode])))
+    take(found.asides, _code(text, tags))
+    tags = [tag for tag in tags if text[tag.start] != "\0"]
+    take(found.marks, (Piece(tag.start, tag.end, _in_place_of(tag)) for tag in tags))
+    found.quotations += _elements(tags, {"blockquote", "quote", "aside"})
 
     lines = list(_QUOTED_LINE.finditer(text))
     found.quotations += _quoted_lines(text, lines)
@@ -109,13 +107,38 @@ def find_markup(source: str) -> Markup:
 
     pieces = [Piece(*match.span(), match.lastgroup or "") for match in _ASIDE.finditer(text)]
     take(found.asides, (piece for piece in pieces if piece.text))
-    take(found.marks, (piece for piece in pieces if not piece.text))
-    take(found.asides, (Piece(*match.span(), "code") for match in _SERIAL.finditer(text)))
+    take(found.marks, (piece._replace(text=SPACE) for piece in pieces if not piece.text))
     take(found.escapes, (Piece(*match.span(), match[1]) for match in _ESCAPE.finditer(text)))
     for pair in _PAIRS:
-        take(found.marks, (Piece(*match.span(side)) for match in pair.finditer(text) for side in (1, 2)))
+        take(found.marks, (mark for match in pair.finditer(text) for mark in _both_marks(match)))
     take(found.escapes, (Piece(*entity) for entity in find_entities(text)))
     return Markup(sorted(found.asides), sorted(found.marks), sorted(found.escapes), _joined(found.quotations))
+
+
+def _code(text: str, tags: Iterable[Tag]) -> Iterator[Piece]:
+    """Where one kind of code holds another, the outer one counts."""
+    elements = [one for one in _elements(tags, {"code", "pre"}) if one.end - one.start <= _LONGEST_CODE_ELEMENT]
+    pieces = _apart(sorted([*elements, *(Piece(*match.span()) for match in _BACKTICKS.finditer(text))]))
+    return (Piece(start, end, "code") for start, end, _ in pieces if not _TALK.match(text, start, end))
+
+
+def _apart(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+    """Without those that start inside an earlier one."""
+    position = 0
+    for stretch in stretches:
+        if stretch.start >= position:
+            position = stretch.end
+            yield stretch
+
+
+def _in_place_of(tag: Tag) -> str:
+    return BREAK if tag.name in BLOCKS | _BBCODE_BLOCKS else SPACE if tag.name == "img" else ""
+
+
+def _both_marks(pair: re.Match[str]) -> Iterator[Piece]:
+    """A word that is struck out is no part of the one that replaces it, though they touch."""
+    is_struck_word = pair[1] == "~~" and pair.start(2) - pair.end(1) > 2
+    return (Piece(*pair.span(side), SPACE * is_struck_word) for side in (1, 2))
 
 
 def _joined(pieces: Iterable[Piece]) -> list[Piece]:
@@ -150,6 +173,6 @@ def _elements(tags: Iterable[Tag], names: set[str]) -> list[Piece]:
 
 def _quoted_lines(text: str, lines: list[re.Match[str]]) -> list[Piece]:
     """A line without the mark is the author's own, as on Discord, where ">>> " also quotes all that follows."""
-    if len(lines) == 1 and lines[0][1] == ">>> ":
+    if len(lines) == 1 and lines[0][1] == ">>> " and not _PYTHON.search(lines[0][0]):
         return [Piece(lines[0].start(), len(text))]
     return [Piece(*line.span()) for line in lines]

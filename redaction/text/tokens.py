@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from redaction.text.markup import Piece
+from redaction.text.markup import BREAK, Piece
 from redaction.text.shown import Shown
 
 MIDDLE_FINGER = "🖕"
@@ -19,7 +19,7 @@ _LETTERS = rf"{_LETTER}[{_LETTER}\p{{M}}\p{{Cf}}]*+"
 _TOKEN = regex.compile(
     rf"(?P<word>\d++(?:[.,:/-]\d++)++{_LETTER}*+|{_LETTERS}(?:['’]{_LETTERS})*+|{_UNSPACED}\p{{M}}*+"
     rf"|{MIDDLE_FINGER}\p{{Emoji_Modifier}}?\ufe0f?)"
-    r"|(?P<decoration>(?<!\S)(?:[:;=]-?[()DPp/]|<3)(?!\w)|(?=[\p{So}\p{Sk}\p{C}\p{M}])\S\p{M}*+)"
+    r"|(?P<decoration>(?<!\S)(?:[:;=]-?[()DPp/]|<3)(?!\w)|(?=[\p{So}\p{Sk}\p{C}\p{M}])\S[\p{M}\p{Emoji_Modifier}]*+)"
     r"|(?P<mark>[.!?…]++|-++|\S)",
     regex.VERSION1,
 )
@@ -94,7 +94,7 @@ def _with_marks(tokens: Sequence[Token], shown: Shown) -> list[Token]:
 
 
 def _decoration(mark: Piece) -> Token:
-    return Token(mark.start, mark.end, Kind.DECORATION, mark.text)
+    return Token(mark.start, mark.end, Kind.DECORATION, BREAK if mark.text == BREAK else "")
 
 
 def _unpaired(marks: Iterable[str]) -> str:

@@ -79,7 +79,9 @@ def _rewrites(rows: list[relabelled.Row]) -> dict[str, Pool]:
 def draw_epoch(pools: dict[str, Pool], rng: random.Random) -> list[Example]:
     drawn = {name: rng.sample(pool.examples, min(pool.per_epoch, len(pool.examples))) for name, pool in pools.items()}
     # Most grave comments here are written ones. Set among real talk, their style is no clue to their label.
-    talk = [example for example in pools["real, civil"].examples if len(example.words) <= _LONGEST_TALK]
+    # Some of that talk is rude, or any rude sentence beside a threat would be taken for one too.
+    real = drawn["real, civil"] + drawn["real, uncivil"]
+    talk = [example for example in real if len(example.words) <= _LONGEST_TALK and not is_grave(example)]
     drawn["written"] = [
         _varied(_amid(example, rng.choice(talk), rng) if talk and rng.random() < _SHARE_SET_AMID_TALK else example, rng)
         for example in drawn["written"]
@@ -101,7 +103,7 @@ def _is_mild(words: tuple[str, ...]) -> bool:
 
 def _amid(example: Example, talk: Example, rng: random.Random) -> Example:
     first, second = rng.sample([example, talk], 2)
-    return replace(example, sentences=first.sentences + second.sentences)
+    return Example(first.sentences + second.sentences, example.worst)
 
 
 def _varied(example: Example, rng: random.Random) -> Example:

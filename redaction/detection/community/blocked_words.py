@@ -24,6 +24,9 @@ class BlockedWords:
     def excuses(self, word: str) -> bool:
         return False
 
+    def is_slur(self, word: str) -> bool:
+        return False
+
     def as_in_the_rule(self, word: str) -> str:
         """The unmasker reads in ASCII, and a rule may have accents or another alphabet."""
         return self._spellings.get(word, word)

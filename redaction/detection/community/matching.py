@@ -12,7 +12,7 @@ from redaction.rules.rules import Rule, Rules
 from redaction.rules.units import GAP, Unit, pattern_units, typed_units, units
 from redaction.text.phrases import Phrases
 from redaction.text.shown import Shown
-from redaction.text.tokens import Token
+from redaction.text.tokens import Kind, Token
 
 # The longest match may be set aside later, and then a shorter one that ends with it counts.
 _MATCHES_A_PLACE = 3
@@ -73,7 +73,8 @@ class Matcher:
         self._replacements = _List(())
         self._is_empty = not rules.block and not rules.allow
         self._blocked_words = BlockedWords(rules.block, lexicon.english)
-        self._unmasker = Unmasker(self._blocked_words)
+        # A rule for "master" is none for "mastercard".
+        self._unmasker = Unmasker(self._blocked_words, splits_words=False)
 
     def allowing(self, replacements: Iterable[str]) -> "Matcher":
         """A matcher that also allows these, though a block rule still wins over them."""
@@ -105,11 +106,12 @@ class Matcher:
     def _readings(self, shown: Shown, disguised: Sequence[Token]) -> list[Token]:
         """Where two read the same letters the first counts: "f**k" is swearing even where "fork" is blocked."""
         own = self._unmasker.find(shown) if self._blocked_words.words else []
-        return [
+        readings = [
             *(word for word in disguised if self._lexicon.lists(word.text)),
             *(word._replace(text=self._blocked_words.as_in_the_rule(word.text)) for word in own),
             *disguised,
         ]
+        return [word for word in readings if word.kind is Kind.WORD]
 
 
 def _spellings(rule: Rule) -> Iterator[list[str]]:

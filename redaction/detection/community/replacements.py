@@ -23,6 +23,9 @@ def replacement(text: str, match: Match, sentence: Reading) -> Replacement:
     is_letter = before and before[1] == "A" and not is_shouted and _has_word_before(sentence, before.start())
     if before and not is_letter and sentence.language == ENGLISH:
         start, new = before.start(), _with_article(new, typed=before[1], gap=before[2], is_shouted=is_shouted)
+    # Markup inside the match may be half of a pair.
+    inside = (token for token in sentence.tokens if match.start <= token.start < match.end)
+    new += "".join(text[token.start : token.end] if token.kind is Kind.DECORATION else token.loose for token in inside)
     return Replacement(start, match.end, new, wording)
 
 

@@ -8,6 +8,7 @@ from redaction.systems.auto.deletion import delete_offence
 from redaction.systems.auto.generation import Generator
 from redaction.systems.restore import restore
 from redaction.text.edits import Edit, with_articles
+from redaction.text.tokens import Kind
 
 # Past this, the rewriter is guessing.
 _MOST_DOUBT = 2.5
@@ -52,4 +53,20 @@ def _is_sure(sentence: Sentence, likelihood: float) -> bool:
 
 
 def _draft(sentence: Sentence, edits: Sequence[Edit], doubt: float) -> Draft:
-    return Draft(sentence, restore(sentence, with_articles(sentence.plain, edits)), doubt)
+    return Draft(
+        sentence, restore(sentence, with_articles(sentence.plain, _with_whole_hashtags(sentence, edits))), doubt
+    )
+
+
+def _with_whole_hashtags(sentence: Sentence, edits: Sequence[Edit]) -> list[Edit]:
+    """A hashtag with one of its words changed is another tag, so it goes altogether."""
+    tokens, kept = sentence.visible, list(edits)
+    for start in (at for at, token in enumerate(tokens) if token.text == "#"):
+        end = start + 1
+        while end < len(tokens) and tokens[end].kind is Kind.WORD and tokens[end].start == tokens[end - 1].end:
+            end += 1
+        touching = [edit for edit in kept if edit.start < end and start < edit.end]
+        if touching and end > start + 2:
+            whole = Edit(min(start, touching[0].start), max(end, touching[-1].end))
+            kept = sorted([whole, *(edit for edit in kept if edit not in touching)], key=lambda edit: edit.start)
+    return kept

@@ -12,6 +12,7 @@ from redaction.systems.auto.bare_abuse import is_exclamation, is_name_calling, s
 from redaction.systems.auto.generation import Generator
 from redaction.systems.auto.sentence_rewriter import SentenceRewriter, Wording
 from redaction.systems.base import Proposal, Toolkit
+from redaction.text.markup import BREAK
 from redaction.text.tokens import Kind
 
 MOST_CANDIDATES = 5
@@ -142,7 +143,7 @@ def _may_drop(sentence: Sentence) -> bool:
     is_entangled = any(
         token.kind is Kind.ASIDE or not _PAIRED_MARKS.isdisjoint(sentence.as_typed(token))
         for token in sentence.tokens
-        if token not in abuse
+        if token not in abuse and token.text != BREAK
     )
     return not is_entangled and (is_name_calling(sentence) or is_exclamation(sentence))
 
@@ -154,9 +155,15 @@ def _with_wordings(comment: Analysis, wordings: Sequence[Wording]) -> str:
     parts = [text[: sentences[0].start]]
     gap = ""
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=True):
-        if new_text := next(new_texts) if sentence.offending else sentence.text:
+        if new_text := (next(new_texts) or _breaks(sentence)) if sentence.offending else sentence.text:
             parts += [gap if len(parts) > 1 else "", new_text]
             gap = ""
-        # Of the gaps around a dropped sentence the longest stays, so that paragraphs stay apart.
-        gap = max(gap, text[sentence.end : following.start] if following else "", key=len)
+        # Of the gaps around a dropped sentence the widest stays, so that paragraphs and quotations stay apart.
+        after = text[sentence.end : following.start] if following else ""
+        gap = max(gap, after, key=lambda one: (one.count("\n"), len(one)))
     return "".join(parts) + text[sentences[-1].end :]
+
+
+def _breaks(sentence: Sentence) -> str:
+    """The tags that end its line, which outlive a dropped sentence."""
+    return "".join(sentence.as_typed(token) for token in sentence.tokens if token.text == BREAK)

@@ -20,6 +20,7 @@ def found(engine, text):
     "word",
     [
         *["ACME", "@cme", "4cme", "ac*e", "a c m e", "a.c.m.e", "acmeee", "аcme", "àcme", "a\u200bcme", "ac me"],
+        *["a<b>c</b>me", "&#97;cme", "ᴀᴄᴍᴇ"],
         *["zorb", "zorbs", "z0rbs", "bad idea", "bad-idea", "b4d  idea", "C++", ".NET", "🤡", "WHO", "imbecil"],
         *["дурак", "ДУРАК", "д у р а к", "дуррррак", "дyрaк", "coño", "c0ño", "https://spam.example/offer"],
     ],
@@ -34,6 +35,7 @@ def test_a_blocked_word_is_found_in_any_disguise(blocking, word):
     "text",
     [
         "The acmes of our craft",
+        "My acmecard is lost #acmedata",
         "I write C and C+",
         "That was the end. Net gains follow",
         "Nobody knows who won",
@@ -51,6 +53,16 @@ def test_a_blocked_word_is_found_without_spaces_around_it(blocking):
     assert found(blocking, "你是笨蛋啊") == ["笨蛋"]
     assert found(blocking, "It is Acme's turn") == ["Acme"]
     assert found(blocking, "See [this](https://spam.example)") == ["](https://spam.example)"]
+
+
+def test_a_rule_sees_serial_numbers_and_the_words_of_a_hashtag(engine):
+    ruled = engine.with_rules(Rules(["x1y-100", "bad idea"]))
+    assert found(ruled, "Use code x1y-100 #BadIdea") == ["x1y-100", "BadIdea"]
+
+
+def test_a_replacement_keeps_markup_paired(engine):
+    ruled = engine.with_rules(Rules([Rule("acme corp", "them")]))
+    assert ruled.rewrite("Ask <b>ac</b>me corp today").rewrite == "Ask <b>them</b> today"
 
 
 def test_a_blocked_word_keeps_its_category_if_it_has_one(engine):

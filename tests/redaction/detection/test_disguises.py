@@ -94,8 +94,19 @@ def test_hashtags_and_joined_abuse_are_read_as_words(joined, words):
     assert " ".join(token.text for token in read(joined)) == words
 
 
-def test_backticks_do_not_turn_abuse_into_code():
-    assert listed("`you moron`") == [("moron", "moron")]
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["`you moron`", "[code]you moron[/code]", "<pre class='a'>you moron</pre>", "<moron>Kim</x>"],
+        *["ok<:wave:80351110>moron", "ok<img src='a.png'>moron", "~~moron~~genius", "see[moron](https://example.com)"],
+    ],
+)
+def test_markup_does_not_hide_abuse(text):
+    assert listed(text) == [("moron", "moron")]
+
+
+def test_a_number_does_not_hide_abuse():
+    assert [word for _, word in listed("cunt69 and f4g-123")] == ["cunt", "fag"]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +116,7 @@ def test_backticks_do_not_turn_abuse_into_code():
         "It took 45s and cost $55",
         "c l a s s",
         "The Shiite cleric",
-        "a botched skunk slots in",
+        "Pissarides botches the skunk slots",
         "the snobbish crapshoot, damnation",
         "Dr Moren met the bustard expert",
         "#TherapistLife in Scunthorpe",

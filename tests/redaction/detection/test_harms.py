@@ -85,6 +85,7 @@ def test_a_block_quotation_is_someone_else_s(engine, quotation, system):
     [
         ("> You are a fucking moron.", Reason.QUOTED_ABUSE),
         ("[quote]This damn lift.[/quote] @kim 👍", Reason.QUOTED_ABUSE),
+        ("Kim wrote:\n> You are a moron.", Reason.QUOTED_ABUSE),
         ("> I am going to kill you.", Reason.THREAT),
     ],
 )
