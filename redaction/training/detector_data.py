@@ -16,6 +16,7 @@ from redaction.training.detector_examples import (
     Example,
     PublicLabels,
     civil,
+    civil_comment,
     from_marked,
     from_real,
     from_toxic_spans,
@@ -41,7 +42,9 @@ def load_pools(data: Path) -> dict[str, Pool]:
     marked = {(found := row.marked()).tokens: (row.label, found) for row in rows}
     public = PublicLabels(dict(corpora.toxic_spans(data)), dict(corpora.offence_kinds(data)), marked)
     tweets, forum = list(corpora.davidson(data)), list(corpora.stormfront(data))
-    texts = chain(public.spans, public.shares, corpora.goemotions(data), corpora.wiki_talk(data), dict(tweets + forum))
+    texts = [*public.spans, *public.shares, *corpora.goemotions(data), *corpora.wiki_talk(data), *dict(tweets + forum)]
+    texts += (source for source, _ in corpora.paradetox(data))
+    mended = [comment.rewrite for comment in real_comments.rewritten_among(texts) if comment.edits]
     real = {comment.text: from_real(comment, public) for comment in real_comments.labelled_among(texts)}
     unlabelled = [text for text in public.spans if text not in real and len(text) <= _LONGEST_UNLABELLED]
     read_whole = {sentence.words for example in real.values() for sentence in example.sentences}
@@ -58,6 +61,8 @@ def load_pools(data: Path) -> dict[str, Pool]:
         # Davidson's labels lean against dialect, so a tweet counts as offensive only if it holds a listed word.
         "offensive tweets": Pool([offensive(w) for w, rude in tweet_words if rude and shipped_lexicon().find(w)], 600),
         "civil tweets": Pool([civil(w, may_scorn=True) for w, rude in tweet_words if not rude and _is_mild(w)], 1000),
+        # Beside its source, each shows just what made that one rude.
+        "real rewrites": Pool(list(map(civil_comment, mended)), 2500),
         **_rewrites([row for row in rows if row.label == relabelled.LIGHT]),
     }
     return {name: replace(pool, examples=[one for one in pool.examples if one.words]) for name, pool in pools.items()}
@@ -70,7 +75,7 @@ def _rewrites(rows: list[relabelled.Row]) -> dict[str, Pool]:
     return {
         "written sources": Pool([from_marked("insult", pair.source) for pair in pairs], 800),
         "written rewrites": Pool([civil(pair.rewrite, may_scorn=True) for pair in pairs], 600),
-        "relabelled rewrites": Pool([civil(row.pair().rewrite, may_scorn=True) for row in rows], 2500),
+        "relabelled rewrites": Pool([civil(row.pair().rewrite, may_scorn=True) for row in rows], 1200),
         # These teach that an insult outlives the swear word beside it.
         "half rewritten": Pool([from_marked("insult", marked) for marked in half_mended if marked.offending], 500),
     }

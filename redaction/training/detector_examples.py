@@ -71,6 +71,10 @@ def civil(words: Words, *, may_scorn: bool = False) -> Example:
     return Example((LabelledSentence(words, labels, _token_labels(words)),))
 
 
+def civil_comment(text: str) -> Example:
+    return Example(tuple(civil(words).sentences[0] for words in corpora.plain_sentences(text) if words))
+
+
 def offensive(words: Words) -> Example:
     """A real offensive sentence. Its listed words offend, and its other content words might."""
     tokens = _token_labels(words, covered(shipped_lexicon().find(words)), is_complete=False)

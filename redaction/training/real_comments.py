@@ -1,9 +1,10 @@
-"""Public comments that a model has labelled, sentence by sentence. `examples/README.md` gives the format.
+"""Public comments that a model has labelled or rewritten whole. `examples/README.md` gives the formats.
 
-The project holds only the labels. The comments come from the training data, by their fingerprints.
+The project holds only the labels and edits. The comments come from the training data, by their fingerprints.
 """
 
 import hashlib
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -41,12 +42,35 @@ class LabelledComment:
         }
 
 
+@dataclass(frozen=True)
+class RewrittenComment:
+    text: str
+    label: str
+    edits: tuple[tuple[int, int, str], ...]
+
+    @property
+    def rewrite(self) -> str:
+        text = self.text
+        for start, end, new in reversed(self.edits):
+            text = text[:start] + new + text[end:]
+        return text
+
+
 def labelled_among(texts: Iterable[str]) -> Iterator[LabelledComment]:
-    lines = {line.partition(" ")[0]: line for line in written.lines("real-comments")}
-    for text in dict.fromkeys(texts):
-        if line := lines.get(fingerprint(text)):
-            entries = ((int(start), int(end), letters) for start, end, letters in _ENTRY.findall(line))
-            yield LabelledComment(text, tuple(entries))
+    for text, line in _lines_for(texts, "real-comments"):
+        entries = ((int(start), int(end), letters) for start, end, letters in _ENTRY.findall(line))
+        yield LabelledComment(text, tuple(entries))
+
+
+def rewritten_among(texts: Iterable[str]) -> Iterator[RewrittenComment]:
+    for text, line in _lines_for(texts, "real-rewrites"):
+        label, _, edits = line.partition(" ")
+        yield RewrittenComment(text, label, tuple(map(tuple, json.loads(edits or "[]"))))
+
+
+def _lines_for(texts: Iterable[str], folder: str) -> Iterator[tuple[str, str]]:
+    lines = dict(line.split(" ", 1) for line in written.lines(folder))
+    return ((text, line) for text in dict.fromkeys(texts) if (line := lines.get(fingerprint(text))))
 
 
 def fingerprint(text: str) -> str:

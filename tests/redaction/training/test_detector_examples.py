@@ -64,3 +64,24 @@ def test_a_varied_comment_keeps_a_label_for_each_word_and_loses_its_fictional_nu
     varied = [detector_data._varied(example, random.Random(seed)).sentences[0] for seed in range(20)]
     assert {len(one.words) for one in varied} == {2, 3}
     assert all(len(one.words) == len(one.token_labels["offends"]) and "555-0142" not in one.words for one in varied)
+
+
+def test_a_rewrite_is_made_from_its_edits(monkeypatch):
+    lines = [
+        f'{real_comments.fingerprint(TEXT)} rewrite [[12,15,"ten"],[17,28,""]]',
+        f"{real_comments.fingerprint('Fool')} abuse",
+    ]
+    monkeypatch.setattr(written, "lines", lambda folder: lines)
+    rewritten, declined = real_comments.rewritten_among([TEXT, "Hello", "Fool"])
+    assert (rewritten.rewrite, declined.label, declined.edits) == (
+        "It opens at ten. He called me a moron.",
+        "abuse",
+        (),
+    )
+
+
+def test_every_line_of_rewrites_is_well_formed():
+    line_format = regex.compile(r'[0-9a-f]{10} (?:clean|abuse|grave|rewrite \[(?:\[\d+,\d+,"(?:[^"\\]|\\.)*"\],?)+\])')
+    lines = written.lines("real-rewrites")
+    assert lines
+    assert [line for line in lines if not line_format.fullmatch(line)] == []
