@@ -8,7 +8,7 @@ from redaction.detection.language import ENGLISH
 from redaction.results import GRAVE_REASONS, Category, Check, Harm, Note, Reason, SentenceScore, Source, Span
 from redaction.text.tokens import Token, visible
 
-_WORTH_POINTING_TO = 0.4
+WORTH_POINTING_TO = 0.4
 # In a comment that offends anyway, a sentence needs to be less surely scornful than one that flags it alone.
 _SCORNFUL = 0.4
 
@@ -180,7 +180,7 @@ class Analysis:
         """A sentence of scorn would drown the offending words, so it is a span only where there is no other."""
         sentences = [one for one in self.offending if not one.only_scorns] or self.offending
         strongest = max((one.highlight(at) for one in sentences for at in one.offending), default=0.0)
-        return [span for sentence in sentences for span in sentence.spans(min(_WORTH_POINTING_TO, strongest))]
+        return [span for sentence in sentences for span in sentence.spans(min(WORTH_POINTING_TO, strongest))]
 
     def _notes(self) -> list[Note]:
         holds = {

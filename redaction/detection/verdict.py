@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from redaction.detection.analysis import Finding, Verdict
+from redaction.detection.analysis import WORTH_POINTING_TO, Finding, Verdict
 from redaction.detection.lexicon import Entry, Hit, covered
 from redaction.detection.model import Prediction
 from redaction.detection.reading import Reading
@@ -77,14 +77,13 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
     harms = _with_listed(prediction.harms, [hit for hit in hits if hit not in doubted])
     grave = _gravest(prediction.harms)
     findings = [_listed(hit) for hit in hits]
-    offends = prediction.offensive >= (_MAY_OFFEND if hits or _has_a_glaring_word(prediction) else _SURELY_OFFENDS)
+    is_sure = prediction.offensive >= _SURELY_OFFENDS or harms[Harm.SCORN] >= _SURELY_SCORN
     if grave:
-        # No one word makes a threat or an attack, so all of it is shown.
         findings.append(Finding(0, len(tokens), _CATEGORY_OF[grave], Source.MODEL))
-    elif offends:
+    elif is_sure or (prediction.offensive >= _MAY_OFFEND and (hits or _has_a_glaring_word(prediction))):
         words = _standing_out(tokens, prediction, least=_WORD_OFFENDS if hits else _WORD_STANDS_OUT)
         findings += (Finding(*run, Category.INSULT, Source.MODEL) for run in _runs(tokens, words - covered(hits)))
-    if not findings and max(prediction.offensive - _SURELY_OFFENDS, harms[Harm.SCORN] - _SURELY_SCORN) >= 0:
+    if is_sure and not findings:
         # With no word to blame, it is the whole sentence that is rude.
         score = max(prediction.offensive, harms[Harm.SCORN])
         return Verdict(score, (Finding(0, len(tokens), Category.SCORN, Source.MODEL),), None, harms)
@@ -92,7 +91,10 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
         return Verdict(min(prediction.offensive, OFFENDS - 0.01), harms=harms)
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
     listed = covered(hits)
-    highlights = () if grave else tuple(1.0 if at in listed else one for at, one in enumerate(prediction.highlights))
+    highlights = tuple(1.0 if at in listed else one for at, one in enumerate(prediction.highlights))
+    if grave in {Harm.SELF_HARM, Harm.PERSONAL_DETAILS} or (grave and max(highlights) < WORTH_POINTING_TO):
+        # No one word makes it grave, so all of it is shown.
+        highlights = ()
     # An author at risk needs a person, but offends nobody by it.
     score = max(prediction.offensive, least_score, harms[grave] if grave not in {None, Harm.SELF_HARM} else 0.0)
     reason = _reason(grave or _gravest(harms)) or (Reason.QUOTED_ABUSE if doubted else None)
