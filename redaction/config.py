@@ -26,6 +26,7 @@ class Config:
     rewriter: str = str(ASSETS / "rewriter")
     meaning_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     fluency_model: str = "distilbert/distilgpt2"
+    """Accepted for the programs that set it. The judge scores fluency."""
     # The papers' systems
     restricted_words: Path | None = None
     tagger: str = str(ASSETS / "tagger")
@@ -41,6 +42,8 @@ class Config:
     language_model: Path = ASSETS / "language-model"
     word_vectors: Path | None = None
     wordnet: Path | None = None
+    # New fields go last, since a program may give the others by position.
+    judge: str = str(ASSETS / "judge")
 
     def __post_init__(self) -> None:
         if self.device not in DEVICES:
@@ -70,6 +73,7 @@ _PARSERS: dict[str, type] = {
     "base_models": Path,
     "detector": str,
     "rewriter": str,
+    "judge": str,
     "meaning_model": str,
     "fluency_model": str,
     "restricted_words": Path,

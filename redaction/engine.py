@@ -15,15 +15,14 @@ from redaction.detection.language import language_identifier
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
 from redaction.errors import InputError, RephrainError
-from redaction.metrics.fluency import Fluency
-from redaction.metrics.meaning import Meaning
-from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
 from redaction.provenance import models_fingerprint
 from redaction.results import Check, Reason, Result, Scores, SentenceScore, Status
 from redaction.rules.rules import Rules
 from redaction.systems import SYSTEMS, check_system
+from redaction.systems.auto.proposers.rules import with_replacements
 from redaction.systems.base import Proposal, System, Toolkit
+from redaction.systems.judge import Judge
 
 logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
@@ -37,8 +36,8 @@ class Engine:
     def __init__(self, config: Config | None = None) -> None:
         self.config = config or Config.from_env()
         self._detector: Callable[[], Detector] = Lazy(lambda: Detector(shipped_lexicon(), SpanModel(self.config)))
-        self._scorer = Lazy(lambda: Scorer(Meaning(self.config), Fluency(self.config)))
-        self._bare = Toolkit(self.config, self._detector, self._scorer)
+        self._judge = Lazy(lambda: Judge(self.config))
+        self._bare = Toolkit(self.config, self._detector, self._judge)
         self._systems = _systems(self._bare)
         self._fingerprint = Lazy(lambda: models_fingerprint(self.config))
         self.rules: Rules | None = None
@@ -88,8 +87,9 @@ class Engine:
 
     def score(self, source: str, rewrite: str) -> Scores:
         """Score anyone's rewrite of a comment, on the same scales as a system's."""
-        analyses = self._analyse_within_limit(source, rewrite)
-        return self._scorer().score_comment(*analyses)
+        before, after = self._analyse_within_limit(source, rewrite)
+        replaced, detector = with_replacements(before, self._detector())
+        return self._judge().score([(replaced, after if replaced is before else detector.analyse([rewrite])[0])])[0]
 
     def sentence_scores(self, text: str) -> list[SentenceScore]:
         """How likely each sentence of a comment is to offend, and in what way."""

@@ -50,7 +50,7 @@ REASONS = {
 
 NOTES = {
     Note.NOT_ENGLISH: "Not fully checked: some of it isn't English, where only listed words are found.",
-    Note.SENTENCE_DROPPED: "A sentence that was only abuse has been left out.",
+    Note.SENTENCE_DROPPED: "A sentence that was only abuse or scorn has been left out.",
     Note.MARKED_BY_PAPER: "Some of it is marked only by this system's own test of offence, which raises false alarms.",
     Note.QUOTES_ABUSE: "It quotes or reports abuse. Those words are someone else's, so they are left as they are.",
 }
@@ -58,7 +58,7 @@ NOTES = {
 FAULTS = {
     Fault.OFFENCE_IS_THE_MESSAGE: "The offence is the message itself, so no rewording makes it fit to post.",
     Fault.STILL_OFFENDS: "It still offends.",
-    Fault.LOSES_A_PIECE: "It loses or moves a link, a mention, code or an emoji.",
+    Fault.LOSES_A_PIECE: "It loses a link, a mention, code or a quotation.",
     Fault.CHANGES_A_NUMBER: "It changes a number.",
     Fault.LOSES_A_NAME: "It loses the name of a person, thing or group.",
     Fault.CHANGES_A_NEGATION: "It adds or loses a “not”.",
@@ -67,12 +67,13 @@ FAULTS = {
     Fault.CHANGES_THE_STANCE: "It turns blame to praise, or emphasis to blame.",
     Fault.LEAVES_A_HOLE: "It leaves a hole where a word was.",
     Fault.READS_BADLY: "It doesn't read as natural English.",
+    Fault.BREAKS_A_PAIR: "It leaves half of a pair of brackets, quotation marks or tags, or half of a character.",
 }
 
 SCORES = {
     "score": "How likely the comment is to offend.",
-    "civility": "How sure the detector is that the rewrite no longer offends.",
+    "civility": "How welcome the whole rewrite would be in a polite discussion.",
     "meaning": "How much of what the author said, apart from the offence, the rewrite still says.",
     "fluency": "How naturally the rewrite reads, compared with the author's own wording.",
-    "overall": "Civility, meaning and fluency multiplied, a little less for an unlikely wording. It sets the order.",
+    "overall": "The chance that the rewrite is fit to post: civil, faithful and well-formed. It sets the order.",
 }

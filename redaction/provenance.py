@@ -9,7 +9,7 @@ from redaction.config import ASSETS, Config
 def models_fingerprint(config: Config) -> str:
     """It goes by the files' contents, so that two machines agree. A Hugging Face model counts by its name."""
     digest = hashlib.sha256()
-    for name in (config.detector, config.rewriter, config.meaning_model, config.fluency_model, ASSETS / "lexicon"):
+    for name in (config.detector, config.rewriter, config.judge, ASSETS / "lexicon"):
         if not Path(name).is_dir():
             digest.update(str(name).encode())
         for path in sorted(Path(name).glob("[!.]*")):

@@ -96,6 +96,7 @@ class Fault(StrEnum):
     CHANGES_THE_STANCE = "changes the stance"
     LEAVES_A_HOLE = "leaves a hole"
     READS_BADLY = "reads badly"
+    BREAKS_A_PAIR = "breaks a pair"
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,10 @@ class Span:
         return cls(data["start"], data["end"], Category(data["category"]), Source(data["source"]))
 
 
+# With a lower `overall`, a rewrite is worth a careful look, and a second search.
+DOUBTFUL_BELOW = 0.7
+
+
 @dataclass(frozen=True)
 class Scores:
     """Each runs from 0 to 1 and is comparable between comments."""
@@ -120,6 +125,7 @@ class Scores:
     meaning: float
     fluency: float
     overall: float
+    """The chance that the rewrite is fit to post."""
 
 
 @dataclass(frozen=True)
@@ -130,11 +136,13 @@ class Candidate:
     system: str
     scores: Scores
     warnings: list[Fault] = field(default_factory=list)
+    proposer: str = ""
+    """Which part of the system wrote it. Empty in the first release's results, whose `overall` was no chance."""
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Candidate:
         warnings = [Fault(fault) for fault in data.get("warnings", ())]
-        return cls(data["text"], data["system"], Scores(**data["scores"]), warnings)
+        return cls(data["text"], data["system"], Scores(**data["scores"]), warnings, data.get("proposer", ""))
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,10 @@ class Sentence:
     def only_scorns(self) -> bool:
         return {found.category for found in self.verdict.findings} == {Category.SCORN}
 
+    @property
+    def scorns(self) -> bool:
+        return self.only_scorns or self.verdict.harms[Harm.SCORN] >= _SCORNFUL
+
     def as_typed(self, token: Token) -> str:
         return self.comment[token.start : token.end]
 
@@ -131,6 +135,11 @@ class Analysis:
         return [sentence for sentence in self.sentences if sentence.offending]
 
     @property
+    def uncivil(self) -> list[Sentence]:
+        """All that a rewrite may change. In a comment that offends, that takes in the sentences that only sneer."""
+        return [one for one in self.sentences if one.offending or one.scorns] if self.offending else []
+
+    @property
     def score(self) -> float:
         return max((sentence.verdict.score for sentence in self.sentences), default=0.0)
 
@@ -172,7 +181,7 @@ class Analysis:
             scornful=[
                 Span(one.visible[0].start, one.visible[-1].end, Category.SCORN, Source.MODEL)
                 for one in self.sentences
-                if spans and (one.only_scorns or one.verdict.harms[Harm.SCORN] >= _SCORNFUL)
+                if spans and one.scorns
             ],
         )
 

@@ -96,6 +96,7 @@ class Lexicon:
         self.words = self.offensive.words
         self._innocent = WordList((item, True) for _, item in read_sections(folder / "innocent.txt"))
         self.english = frozenset((folder / "english.txt").read_text(encoding="utf-8").split())
+        self.names = frozenset((folder / "names.txt").read_text(encoding="utf-8").split())
         self.insults = [word for word in self.words if self._may_be_misspelt(word)]
         self._ordinary_in: dict[str, set[str]] = defaultdict(set)
         for (language,), item in read_sections(folder / "other-languages.txt"):

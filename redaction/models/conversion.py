@@ -12,7 +12,7 @@ from pathlib import Path
 from ctranslate2.converters import TransformersConverter
 from peft import PeftModel
 from safetensors.torch import save_file
-from transformers import AutoConfig, AutoModelForMaskedLM, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.utils import logging
 
 from redaction.models.store import ADAPTER_VOCABULARY, MASKED_HEAD
@@ -22,7 +22,8 @@ def convert(base: Path, output: Path, adapter: Path | None = None, *, precision:
     tokenizer = AutoTokenizer.from_pretrained(base)
     with tempfile.TemporaryDirectory(dir=output.parent) as merged:
         if adapter:
-            model = PeftModel.from_pretrained(AutoModelForSeq2SeqLM.from_pretrained(base), adapter)
+            kind = AutoModelForSeq2SeqLM if AutoConfig.from_pretrained(base).is_encoder_decoder else AutoModel
+            model = PeftModel.from_pretrained(kind.from_pretrained(base), adapter)
             model.merge_and_unload().save_pretrained(merged)
             tokenizer.save_pretrained(merged)
         TransformersConverter(merged if adapter else str(base)).convert(str(output), quantization=precision)

@@ -16,7 +16,7 @@ from redaction.systems.research.system import ResearchSystem
 from redaction.systems.tran.method import rges, rgs
 
 SYSTEMS: dict[str, Entry] = {
-    Auto.name: Entry("Rephrain", "Makes the lightest civil edit, or declines. The one to moderate with.", Auto)
+    Auto.name: Entry("Rephrain", "Takes out the swearing and the scorn, or declines. The one to moderate with.", Auto)
 }
 
 

@@ -7,9 +7,9 @@ from typing import Any, Protocol, TypeVar
 from redaction.config import Config
 from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
-from redaction.metrics.scorer import Scorer
 from redaction.models.runtime import Lazy
 from redaction.results import Candidate, Note, Reason, Span, Trace
+from redaction.systems.judge import Judge
 
 Part = TypeVar("Part")
 
@@ -20,7 +20,7 @@ class Toolkit:
 
     config: Config
     detector: Callable[[], Detector]
-    scorer: Callable[[], Scorer]
+    judge: Callable[[], Judge]
     _parts: dict[object, Lazy[Any]] = field(default_factory=dict)
 
     def shared(self, build: Callable[..., Part], *parts: object) -> Part:

@@ -1,4 +1,7 @@
-"""The tests of a rewritten sentence. `auto` shows only what passes; research systems warn of what fails."""
+"""The exact tests of a rewritten comment. `auto` shows only what passes; research systems warn of what fails.
+
+Whatever takes a sense of grammar, idiom or tone is the judge's to tell.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -7,163 +10,114 @@ import regex
 
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.results import Fault, Scores
+from redaction.results import Fault
 from redaction.text import grammar
-from redaction.text.diff import changed_ranges
-from redaction.text.holes import count_holes, cuts_what_is_needed
-from redaction.text.tokens import Kind
+from redaction.text.tokens import Kind, Token
 
-_MOST_WORDS_LOST, _MOST_WORDS_LOST_WITH_AN_INSULT = 1, 2
-_MOST_WORDS_ADDED = 3
-_PRAISE = frozenset("good better best great nice smart smarter clever intelligent wise sensible right amazing".split())
-_BLAME = frozenset("bad poor terrible awful horrible wrong".split())
-_STRESS = frozenset("single extremely seriously truly whole actual actually even wow oh please".split())
-_CONDITIONS = frozenset(["if", "unless", "whether"])
-_MOST_OFFENCE_LEFT = 0.4
-_LEAST_FLUENCY = 0.15
-_LEAST_MEANING = 0.5
 _UNITS = frozenset("$€£%")
-_STYLING = regex.compile(r"[*_~]+|\|\||>!|!<|[<\[]/?(?:b|i|u|s|em|strong)[>\]]")
+_BRACKETS = ("()", "[]", "{}", "“”", (">!", "!<"))
+_TOGGLES = ("||", "~~", "**", "`", '"')
+_TAG = regex.compile(r"[<\[](/?)(\w+)[^<>\[\]]*[>\]]")
+# UTF-8 that was once read as Windows-1252: a lead character, and those that go on from it.
+_MISREAD = regex.compile(r"[Â-ßà-ïð-ô][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]+")
+_BEYOND_ASCII = regex.compile(r"[^\x00-\x7f]")
 
 
-def faults(source: Sentence, rewrite: Analysis) -> Iterator[Fault]:
+def faults(source: Analysis, rewrite: Analysis) -> Iterator[Fault]:
     return (fault for fault, fails in _TESTS.items() if fails(source, rewrite))
 
 
-def first_fault(source: Sentence, rewrite: Analysis) -> Fault | None:
-    return next(faults(source, rewrite), None)
-
-
-def faults_of_scores(scores: Scores) -> list[Fault]:
-    failed = {
-        Fault.STILL_OFFENDS: round(1 - scores.civility, 3) > _MOST_OFFENCE_LEFT,
-        Fault.LOSES_THE_POINT: scores.meaning < _LEAST_MEANING,
-        Fault.READS_BADLY: scores.fluency < _LEAST_FLUENCY,
-    }
-    return [fault for fault, fails in failed.items() if fails]
-
-
-def _loses_a_piece(source: Sentence, rewrite: Analysis) -> bool:
-    """A word that the site allows is set aside too, and a rewrite may bring one in."""
-    before = _set_aside([source])
-    return before != [piece for piece in _set_aside(rewrite.sentences) if piece in before or not piece.isalpha()]
-
-
-def _changes_a_number(source: Sentence, rewrite: Analysis) -> bool:
-    before, after = (
-        [token for token in tokens if grammar.is_number(token) or token in _UNITS]
-        for tokens in (_innocent(source), rewrite.plain)
-    )
-    # Nobody is counting in "give two shits".
-    is_idiom = any(source.plain[max(0, index - 1)] == "two" for index in source.offending)
-    return before != after and not (is_idiom and [token for token in before if token != "two"] == after)
-
-
-def _loses_a_name(source: Sentence, rewrite: Analysis) -> bool:
-    """Any first word may have a capital, so it counts as a name only if it is rare or the subject of "is"."""
-    is_shouted = source.text.isupper()
-    names = {
-        token.text
-        for index, token in enumerate(source.visible)
-        if index not in source.offending
-        and source.as_typed(token)[0].isupper()
-        and not is_shouted
-        and (index or token.text not in shipped_lexicon().english or source.plain[1:2] in {("is",), ("was",)})
-    }
-    groups = {word for word in _innocent(source) if grammar.names_group(word)} - {"man"}
-    return not (grammar.content_words(names) | groups) - grammar.IDIOM_WORDS <= set(rewrite.plain)
-
-
-def _changes_a_negation(source: Sentence, rewrite: Analysis) -> bool:
-    before = sum(map(grammar.is_negation, _innocent(source)))
-    after = sum(map(grammar.is_negation, rewrite.plain))
-    if after < before:
-        # "No shit" denies nothing.
-        idioms = sum(source.plain[index - 1 : index + 1] == ("no", "shit") for index in source.offending)
-        return after + idioms < before
-    # "Not good" may stand for a swear word, but never for mere emphasis, and never on top of another "not".
-    return after > before and (after > 1 or "never" in rewrite.plain or _is_only_emphasis(source))
-
-
-def _loses_the_point(source: Sentence, rewrite: Analysis) -> bool:
-    lost = grammar.content_words(_innocent(source)) - grammar.IDIOM_WORDS - set(rewrite.plain)
-    most = 0 if _is_only_emphasis(source) else _MOST_WORDS_LOST_WITH_AN_INSULT if source.insults else _MOST_WORDS_LOST
-    # Without its "if", what the author doubted becomes what they claim.
-    loses_a_condition = not _CONDITIONS.intersection(_innocent(source)) <= set(rewrite.plain)
-    return len(lost) > most or loses_a_condition or not any(token[0].isalnum() for token in rewrite.plain)
-
-
-def _adds_a_claim(source: Sentence, rewrite: Analysis) -> bool:
-    added, english = grammar.content_words(rewrite.plain) - set(source.plain), shipped_lexicon().english
-    return (
-        len(added) > _MOST_WORDS_ADDED + len(source.verdict.findings) - 1
-        or (_only_stresses_the_next_word(source) and not added <= _STRESS | grammar.INTENSIFIERS)
-        or any(word.removesuffix("ly") not in english for word in added - english)
-        or any(map(grammar.names_group, added - {"man", "men", "woman", "women", "girl", "girls"}))
-    )
-
-
-def _changes_the_stance(source: Sentence, rewrite: Analysis) -> bool:
-    """An insult must not turn to praise, nor mere emphasis to blame."""
-    added = set(rewrite.plain) - set(source.plain)
-    # "Hell, even I knew" is not amazed.
-    if source.plain[0] == "hell" and "wow" in added:
-        return True
-    if _is_only_emphasis(source):
-        return not _BLAME.isdisjoint(added)
-    is_denied = any(map(grammar.is_negation, added)) or not added.isdisjoint({"less", "least"})
-    return source.insults and not is_denied and not _PRAISE.isdisjoint(added)
-
-
-def _leaves_a_hole(source: Sentence, rewrite: Analysis) -> bool:
-    cuts = [(start, end) for start, end, new, new_end in changed_ranges(source.plain, rewrite.plain) if new == new_end]
-    return count_holes(rewrite.plain) > count_holes(source.plain) or any(
-        cuts_what_is_needed(source.plain, start, end) for start, end in cuts
-    )
-
-
-def _still_offends(source: Sentence, rewrite: Analysis) -> bool:
-    """A word that offended is not let through because it seems milder in its new company."""
-    before, after = Counter(_innocent(source)), Counter(rewrite.plain)
-    suspects = {source.plain[index] for index in source.offending} | (after.keys() - before.keys())
-    return rewrite.score > _MOST_OFFENCE_LEFT or any(
+def _still_offends(source: Analysis, rewrite: Analysis) -> bool:
+    """A listed word that offended is not let through because it seems milder in its new company."""
+    before, after = Counter(token.text for _, token in _innocent(source.sentences)), Counter(rewrite.plain)
+    suspects = {sentence.plain[at] for sentence in source.offending for at in sentence.offending}
+    return bool(rewrite.offending) or any(
         after[word] > before[word] and shipped_lexicon().lists(word) for word in suspects
     )
 
 
-def _is_only_emphasis(sentence: Sentence) -> bool:
-    return grammar.INTENSIFIERS.issuperset(sentence.plain[index] for index in sentence.offending)
+def _loses_a_piece(source: Analysis, rewrite: Analysis) -> bool:
+    """Links, mentions, code, quotations, and the words that are someone else's or that the community allows."""
+    pieces = Counter(_asides(source))
+    pieces.update(sentence.text.strip() for sentence in source.sentences if sentence.is_quoted)
+    return any(rewrite.text.count(piece) < count for piece, count in pieces.items())
 
 
-def _only_stresses_the_next_word(sentence: Sentence) -> bool:
-    """As in "a fucking accent", which is not a strong one."""
-    following = [sentence.plain[finding.end : finding.end + 1] for finding in sentence.verdict.findings]
-    return _is_only_emphasis(sentence) and all(map(grammar.content_words, following))
+def _adds_a_piece(source: Analysis, rewrite: Analysis) -> bool:
+    """A link, a mention, a tag or a quotation would speak for the author, or hide words from the detector."""
+    quoted = (sentence.text.strip() for sentence in rewrite.sentences if sentence.is_quoted)
+    tags = (tag[0] for tag in _TAG.finditer(rewrite.text))
+    return any(piece not in source.text for piece in (*_asides(rewrite), *quoted, *tags) if not piece.isalpha())
 
 
-def _innocent(sentence: Sentence) -> list[str]:
-    return [token for index, token in enumerate(sentence.plain) if index not in sentence.offending]
+def _breaks_a_pair(source: Analysis, rewrite: Analysis) -> bool:
+    return bool(_unpaired(rewrite.text) - _unpaired(source.text)) or _cuts_a_character(source.text, rewrite.text)
 
 
-def _set_aside(sentences: Iterable[Sentence]) -> list[str]:
-    """Links, mentions, code, emoji and markup. Bold or italics may go with the word that they stressed."""
-    pieces = (
-        sentence.as_typed(token)
-        for sentence in sentences
-        for token in sentence.tokens
-        if token.kind in {Kind.ASIDE, Kind.DECORATION}
+def _changes_a_number(source: Analysis, rewrite: Analysis) -> bool:
+    """A number may go with the sneer that it is part of, as in "a 5 year old could see it"."""
+    needed = {token.text for sentence, token in _innocent(source.sentences) if not sentence.scorns}
+    before, after = (set(filter(_is_a_figure, side.plain)) for side in (source, rewrite))
+    return not before & needed <= after <= before
+
+
+def _loses_a_name(source: Analysis, rewrite: Analysis) -> bool:
+    """A name that only a sneer or an insult holds may be a nickname, or go with it."""
+    innocent = _innocent(one for one in source.sentences if not one.scorns)
+    names = {_stem(token.text) for sentence, token in innocent if _is_a_name(sentence, token)}
+    return not names <= set(map(_stem, rewrite.plain))
+
+
+def _says_nothing(_: Analysis, rewrite: Analysis) -> bool:
+    return not any(token.kind is Kind.WORD for one in rewrite.sentences if not one.is_quoted for token in one.tokens)
+
+
+def _innocent(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, Token]]:
+    for sentence in sentences:
+        yield from ((sentence, token) for at, token in enumerate(sentence.visible) if at not in sentence.offending)
+
+
+def _asides(comment: Analysis) -> Iterator[str]:
+    return (one.as_typed(token) for one in comment.sentences for token in one.tokens if token.kind is Kind.ASIDE)
+
+
+def _unpaired(text: str) -> Counter[str]:
+    tags = Counter((tag[2].lower(), bool(tag[1])) for tag in _TAG.finditer(text))
+    unpaired = Counter({name: abs(tags[name, False] - tags[name, True]) for name, _ in tags})
+    unpaired.update({left: abs(text.count(left) - text.count(right)) for left, right in _BRACKETS})
+    unpaired.update({mark: text.count(mark) % 2 for mark in _TOGGLES})
+    return unpaired
+
+
+def _cuts_a_character(source: str, rewrite: str) -> bool:
+    whole = set(_MISREAD.findall(source))
+    parts = set("".join(whole))
+    before, after = (
+        Counter(_BEYOND_ASCII.findall(_MISREAD.sub(lambda found: "" if found[0] in whole else found[0], text)))
+        for text in (source, rewrite)
     )
-    return [piece for piece in pieces if not _STYLING.fullmatch(piece)]
+    return not parts.isdisjoint(after - before)
 
 
-_TESTS: dict[Fault, Callable[[Sentence, Analysis], bool]] = {
+def _is_a_figure(word: str) -> bool:
+    return word in _UNITS or word[0].isdigit()
+
+
+def _is_a_name(sentence: Sentence, token: Token) -> bool:
+    is_known = _stem(token.text) in shipped_lexicon().names or grammar.names_group(token.text)
+    return token.kind is Kind.WORD and is_known and sentence.as_typed(token)[0].isupper()
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("'s")
+
+
+_TESTS: dict[Fault, Callable[[Analysis, Analysis], bool]] = {
+    Fault.STILL_OFFENDS: _still_offends,
     Fault.LOSES_A_PIECE: _loses_a_piece,
+    Fault.ADDS_A_CLAIM: _adds_a_piece,
+    Fault.BREAKS_A_PAIR: _breaks_a_pair,
     Fault.CHANGES_A_NUMBER: _changes_a_number,
     Fault.LOSES_A_NAME: _loses_a_name,
-    Fault.CHANGES_A_NEGATION: _changes_a_negation,
-    Fault.LOSES_THE_POINT: _loses_the_point,
-    Fault.CHANGES_THE_STANCE: _changes_the_stance,
-    Fault.ADDS_A_CLAIM: _adds_a_claim,
-    Fault.LEAVES_A_HOLE: _leaves_a_hole,
-    Fault.STILL_OFFENDS: _still_offends,
+    Fault.LOSES_THE_POINT: _says_nothing,
 }

@@ -1,24 +1,83 @@
 """Making edits in the text as it was typed, so that the author's case, spacing and punctuation survive."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import regex
 
-from redaction.detection.analysis import Sentence
-from redaction.text.edits import Edit
+from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.text.edits import Edit, edited, with_articles
 from redaction.text.grammar import with_capital_i
-from redaction.text.tokens import Kind, Token, spell_out
+from redaction.text.markup import BREAK
+from redaction.text.tokens import Kind, Token, is_word, spell_out
 
 _CLOSING = tuple(".,!?;:)]…")
 _EMPHASIS = r"\*{1,3}|_{1,2}|~~|\|\|"
 _EMPTIED_MARKUP = regex.compile(rf"({_EMPHASIS})\1|<(\w+)></\2>|\[(\w+)\]\[/\3\]|>!!<")
 
 
+def with_sentences(comment: Analysis, wordings: Sequence[tuple[Sentence, str]]) -> str:
+    """The comment with new wordings for some sentences, and without those whose wording is empty."""
+    new_texts = {sentence.start: text or _left_behind(sentence) for sentence, text in wordings}
+    sentences, text = comment.sentences, comment.text
+    parts = [text[: sentences[0].start]]
+    gap = ""
+    for sentence, following in zip(sentences, [*sentences[1:], None], strict=True):
+        if new_text := new_texts.get(sentence.start, sentence.text):
+            parts += [gap if len(parts) > 1 else "", new_text]
+            gap = ""
+        # Of the gaps around a dropped sentence the widest stays, so that paragraphs and quotations stay apart.
+        after = text[sentence.end : following.start] if following else ""
+        gap = max(gap, after, key=lambda one: (one.count("\n"), len(one)))
+    return "".join(parts) + text[sentences[-1].end :]
+
+
+def _left_behind(sentence: Sentence) -> str:
+    """Its links and mentions, and the tags that end its line, outlive a dropped sentence."""
+    asides = (sentence.as_typed(token) for token in sentence.tokens if token.kind is Kind.ASIDE)
+    breaks = (sentence.as_typed(token) for token in sentence.tokens if token.text == BREAK)
+    return " ".join(piece for piece in asides if not piece.isalpha()) + "".join(breaks)
+
+
+def restore_tidily(sentence: Sentence, edits: Sequence[Edit]) -> str:
+    """Like `restore`, and mends the articles, hashtags and hyphens that the edits touch. Empty if no word is left."""
+    if not any(map(is_word, edited(sentence.plain, edits))):
+        return ""
+    edits = [_with_its_hyphens(sentence, edit) for edit in _with_whole_hashtags(sentence, edits)]
+    return restore(sentence, with_articles(sentence.plain, edits))
+
+
+def _with_whole_hashtags(sentence: Sentence, edits: Sequence[Edit]) -> list[Edit]:
+    """A hashtag with one of its words changed is another tag, so it goes altogether."""
+    tokens, kept = sentence.visible, list(edits)
+    for start in (at for at, token in enumerate(tokens) if token.text == "#"):
+        end = start + 1
+        while end < len(tokens) and tokens[end].kind is Kind.WORD and tokens[end].start == tokens[end - 1].end:
+            end += 1
+        touching = [edit for edit in kept if edit.start < end and start < edit.end]
+        if touching and end > start + 2:
+            whole = Edit(min(start, touching[0].start), max(end, touching[-1].end))
+            kept = sorted([whole, *(edit for edit in kept if edit not in touching)], key=lambda edit: edit.start)
+    return kept
+
+
+def _with_its_hyphens(sentence: Sentence, edit: Edit) -> Edit:
+    """A word that was split to let a swear word in, as in "un-bloody-believable", closes up again."""
+    plain = sentence.plain
+    for start in (edit.start - 1, edit.start - 2) if not edit.tokens else ():
+        halves = plain[start : start + 5] if start >= 0 and edit.end <= start + 4 else ()
+        if halves[1::2] == ("-", "-") and (whole := halves[0] + halves[-1]) in shipped_lexicon().english:
+            return Edit(start, start + 5, (whole,))
+    return edit
+
+
 def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
     """The sentence's own text with `edits` made, right to left so that the offsets hold."""
     text = sentence.text
     opening = next((token for token in sentence.visible if token.kind is Kind.WORD), sentence.visible[0])
-    for edit in reversed(edits):
+    for edit in reversed(_with_moved_as_typed(sentence, _with_the_first_word(sentence, edits))):
         start, end = _range(sentence, edit)
         inside = [token for token in sentence.tokens if start <= token.start < end and token.kind is Kind.DECORATION]
         # Stress that opens inside the range and closes right after it goes with the words.
@@ -36,6 +95,28 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
             left, new, right = _with_loose_marks(left, new, right, loose)
         text = _splice(left, new, right, is_inserted=start == end) if new else _close_up(left, right)
     return text
+
+
+def _with_the_first_word(sentence: Sentence, edits: Sequence[Edit]) -> list[Edit]:
+    """Words put in front take over the first word's capital."""
+    if not edits or edits[0].end > 0 or sentence.visible[0].kind is not Kind.WORD:
+        return list(edits)
+    if len(edits) > 1 and edits[1].start == 0:
+        return [replace(edits[1], tokens=edits[0].tokens + edits[1].tokens), *edits[2:]]
+    return [Edit(0, 1, (*edits[0].tokens, sentence.plain[0])), *edits[1:]]
+
+
+def _with_moved_as_typed(sentence: Sentence, edits: Sequence[Edit]) -> list[Edit]:
+    """A link that is moved must not come out as its stand-in, nor a name that opened the sentence in lower case."""
+    moved = defaultdict(list)
+    for index in (index for edit in edits for index in range(edit.start, edit.end)):
+        token = sentence.visible[index]
+        if token.kind is Kind.ASIDE or (index == 0 and token.text not in shipped_lexicon().english):
+            moved[token.text].append(sentence.as_typed(token))
+    return [
+        replace(edit, tokens=tuple(moved[word].pop(0) if moved[word] else word for word in edit.tokens))
+        for edit in edits
+    ]
 
 
 def _range(sentence: Sentence, edit: Edit) -> tuple[int, int]:
@@ -72,11 +153,15 @@ def _as_author_would(sentence: Sentence, tokens: Sequence[str]) -> str:
     spellings = {token.text: sentence.as_typed(token) for token in own if token is not sentence.visible[0]}
     # A word or two in capitals may be initials. More is shouting.
     typed = " ".join(map(sentence.as_typed, own)) if len(own) > 2 else sentence.text
-    words = [spellings.get(token) or (token if sentence.text.islower() else with_capital_i(token)) for token in tokens]
+    words = [spellings.get(token) or (token if sentence.text.islower() else _in_its_case(token)) for token in tokens]
     text = spell_out(words).replace(" - ", "-")
     if "’" in sentence.comment:
         text = text.replace("'", "’")
     return text.upper() if typed.isupper() and len(typed) > 4 else text
+
+
+def _in_its_case(word: str) -> str:
+    return word.capitalize() if word.removesuffix("'s") in shipped_lexicon().names else with_capital_i(word)
 
 
 def _starts_with_capital(sentence: Sentence, opening: Token) -> bool:

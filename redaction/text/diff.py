@@ -1,11 +1,13 @@
 """Word-level differences between a comment and its rewrite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import regex
 from rapidfuzz.distance import Indel
+
+from redaction.text.tokens import spell_out
 
 _PIECE = regex.compile(r"\w+(?:['’]\w+)*|\s+|\X")
 
@@ -25,6 +27,19 @@ def changed_ranges(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, in
             ranges.append((old_at, block.a, new_at, block.b))
         old_at, new_at = block.a + block.size, block.b + block.size
     return ranges
+
+
+def with_braces(tokens: Sequence[str], marked: Collection[int] = ()) -> str:
+    """Plain tokens as the rewriter and the judge read them, with braces around each run of the `marked` ones."""
+    parts = []
+    for index, token in enumerate(tokens):
+        if index in marked and index - 1 not in marked:
+            parts.append("{")
+        parts.append(token)
+        if index in marked and index + 1 not in marked:
+            parts.append("}")
+    # With a space in front, a word has the same pieces at the start of a sentence as inside one.
+    return " " + spell_out(parts)
 
 
 def word_diff(source: str, rewrite: str) -> list[DiffPiece]:

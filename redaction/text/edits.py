@@ -1,4 +1,4 @@
-"""Reducing a rewrite to the edits that deal with the offence, so that the rest stays as the author typed it."""
+"""Reducing a rewrite to the edits that matter, so that the rest stays as the author typed it."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -24,20 +24,25 @@ class Edit:
         return Edit(self.start + by, self.end + by, self.tokens)
 
 
+def all_edits(source: Sequence[str], rewrite: Sequence[str], offending: Collection[int]) -> list[Edit]:
+    """Every change but tidied spelling and punctuation. A question that becomes a statement changes its ending too."""
+    edits = [edit for edit in _changes(source, rewrite) if _is_at(edit, offending) or _changes_words(source, edit)]
+    start, ending = len(_without_ending(source)), tuple(rewrite[len(_without_ending(rewrite)) :])
+    if edits and start < len(source) and ending and ("?" in source[start]) != ("?" in ending[0]):
+        edits.append(Edit(start, len(source), ending))
+    return edits
+
+
 def real_edits(source: Sequence[str], rewrite: Sequence[str], offending: Collection[int]) -> list[Edit]:
     """The changes at or next to the `offending` tokens. Tidied spelling and punctuation don't count."""
-    old, new = _without_ending(source), _without_ending(rewrite)
-    edits = [
-        Edit(old_start, old_end, tuple(new[new_start:new_end]))
-        for old_start, old_end, new_start, new_end in changed_ranges(_keys(old), _keys(new))
-    ]
-    at_offence = [edit for edit in edits if any(edit.start <= index < edit.end for index in offending)]
+    edits = _changes(source, rewrite)
+    at_offence = [edit for edit in edits if _is_at(edit, offending)]
     return [
         edit
         for edit in edits
         if edit in at_offence
         or (
-            any(map(is_word, (*old[edit.start : edit.end], *edit.tokens)))
+            _changes_words(source, edit)
             and any(max(edit.start - other.end, other.start - edit.end) <= _REACH for other in at_offence)
         )
     ]
@@ -60,6 +65,25 @@ def edited(source: Sequence[str], edits: Sequence[Edit]) -> list[str]:
     for edit in reversed(edits):
         tokens[edit.start : edit.end] = edit.tokens
     return tokens
+
+
+def _changes(source: Sequence[str], rewrite: Sequence[str]) -> list[Edit]:
+    old, new = _without_ending(source), _without_ending(rewrite)
+    return [
+        Edit(old_start, old_end, tuple(new[new_start:new_end]))
+        for old_start, old_end, new_start, new_end in changed_ranges(_keys(old), _keys(new))
+    ]
+
+
+def _is_at(edit: Edit, places: Collection[int]) -> bool:
+    return any(edit.start <= index < edit.end for index in places)
+
+
+def _changes_words(source: Sequence[str], edit: Edit) -> bool:
+    """The rewriter often miscopies a word with letters that English lacks, so a change to one alone is no edit."""
+    return any(map(is_word, (*source[edit.start : edit.end], *edit.tokens))) and (
+        edit.start == edit.end or any(map(str.isascii, source[edit.start : edit.end]))
+    )
 
 
 def _without_ending(tokens: Sequence[str]) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""Teaching a sequence-to-sequence model through a LoRA adapter, at a cost that two cores can bear."""
+"""Teaching a model through a LoRA adapter, at a cost that two cores can bear."""
 
 import json
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Adapted(torch.nn.Module):
     def __init__(self, model: Any, layers: str, own_pieces: list[int]) -> None:
         super().__init__()
         self.model = model
-        self.adapted = get_peft_model(model, LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=layers))
+        self.adapted = adapt(model, layers)
         self._layers = layers
         self._own_pieces = own_pieces
 
@@ -46,20 +46,29 @@ class Adapted(torch.nn.Module):
         return torch.nn.functional.cross_entropy(logits, torch.searchsorted(choices, targets[targets != padding]))
 
     def save(self, base: str, tokenizer: Any, output: Path) -> None:
-        output.mkdir(parents=True, exist_ok=True)
-        weights = {name: value.half().cpu() for name, value in get_peft_model_state_dict(self.adapted).items()}
-        save_file(weights, output / "adapter_model.safetensors")
-        # PEFT's own settings file would name the base by its path on this machine.
-        settings = {
-            "peft_type": "LORA",
-            "base_model_name_or_path": base,
-            "r": _RANK,
-            "lora_alpha": 2 * _RANK,
-            "target_modules": self._layers,
-        }
-        (output / ADAPTER_SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
+        save_adapter(self.adapted, base, self._layers, output)
         pieces = tokenizer.convert_ids_to_tokens(self._own_pieces)
         (output / ADAPTER_VOCABULARY).write_text(json.dumps(pieces) + "\n", encoding="utf-8")
+
+
+def adapt(model: Any, layers: str) -> Any:
+    """Freeze the model, and give an adapter to each layer whose name matches."""
+    return get_peft_model(model, LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=layers))
+
+
+def save_adapter(adapted: Any, base: str, layers: str, output: Path) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    weights = {name: value.half().cpu() for name, value in get_peft_model_state_dict(adapted).items()}
+    save_file(weights, output / "adapter_model.safetensors")
+    # PEFT's own settings file would name the base by its path on this machine.
+    settings = {
+        "peft_type": "LORA",
+        "base_model_name_or_path": base,
+        "r": _RANK,
+        "lora_alpha": 2 * _RANK,
+        "target_modules": layers,
+    }
+    (output / ADAPTER_SETTINGS).write_text(json.dumps(settings, indent=2) + "\n", encoding="utf-8")
 
 
 def pieces_brought_in(examples: Sequence[tuple[Ids, Ids]]) -> list[int]:

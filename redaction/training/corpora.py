@@ -66,6 +66,15 @@ def goemotions(data: Path) -> list[str]:
     return text.replace("[NAME]", "Sam").replace("[RELIGION]", "religious").splitlines()
 
 
+def comments(data: Path) -> Iterator[str]:
+    """Every comment that a model may have labelled, rewritten or rated."""
+    for labelled in (toxic_spans, offence_kinds, davidson, stormfront, paradetox):
+        yield from (text for text, _ in labelled(data))
+    yield from goemotions(data)
+    yield from wiki_talk(data)
+    yield from declined(data)
+
+
 def pooled(data: Path) -> Iterator[str]:
     """Every text of the training files, without its label. Nothing tells which rewrite belongs to which source."""
     yield from goemotions(data)

@@ -18,6 +18,7 @@ from redaction.detection.model import HEADS_FILE, MAX_PIECES, SENTENCE_LABELS, T
 from redaction.detection.reading import as_model_reads
 from redaction.models.conversion import convert
 from redaction.models.hub import base_model_folder
+from redaction.training.calibration import platt
 from redaction.training.detector_data import Pool, draw_epoch, load_pools
 from redaction.training.detector_examples import UNKNOWN, Example
 from redaction.training.loop import fit, length_batches
@@ -158,22 +159,12 @@ def _calibrate(network: Network, held_out: list[Example]) -> None:
         labels = logits.new_tensor([example.label(name) for example in held_out])
         known = labels != UNKNOWN
         if min(labels[known].sum(), (1 - labels[known]).sum()) >= _FEWEST_TO_CALIBRATE_ON:
-            slope, shift = _platt(logits[known, index], labels[known])
+            slope, shift = platt(logits[known, index], labels[known])
             if name == "offensive":
                 shift += torch.tensor(_OFFENDING_SHARE).logit() - labels[known].mean().logit().cpu()
             with torch.no_grad():
                 network.sentence_head.weight[index] *= slope
                 network.sentence_head.bias[index] = slope * network.sentence_head.bias[index] + shift
-
-
-def _platt(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    line = logits.new_tensor([1.0, 0.0]).requires_grad_()
-    optimizer = torch.optim.Adam([line], lr=0.02)
-    for _ in range(1000):
-        optimizer.zero_grad()
-        binary_cross_entropy_with_logits(line[0] * logits + line[1], labels).backward()  # type: ignore[no-untyped-call]
-        optimizer.step()
-    return line.detach()
 
 
 def _save(network: Network, output: Path) -> None:

@@ -42,8 +42,7 @@ def load_pools(data: Path) -> dict[str, Pool]:
     marked = {(found := row.marked()).tokens: (row.label, found) for row in rows}
     public = PublicLabels(dict(corpora.toxic_spans(data)), dict(corpora.offence_kinds(data)), marked)
     tweets, forum = list(corpora.davidson(data)), list(corpora.stormfront(data))
-    texts = [*public.spans, *public.shares, *corpora.goemotions(data), *corpora.wiki_talk(data), *dict(tweets + forum)]
-    texts += (source for source, _ in corpora.paradetox(data))
+    texts = list(corpora.comments(data))
     mended = [comment.rewrite for comment in real_comments.rewritten_among(texts) if comment.edits]
     real = {comment.text: from_real(comment, public) for comment in real_comments.labelled_among(texts)}
     unlabelled = [text for text in public.spans if text not in real and len(text) <= _LONGEST_UNLABELLED]

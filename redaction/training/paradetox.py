@@ -7,9 +7,9 @@ from pathlib import Path
 from redaction.detection.lexicon import covered, shipped_lexicon
 from redaction.text import grammar
 from redaction.text.edits import Edit, edited, real_edits, with_articles
-from redaction.text.holes import count_holes
 from redaction.text.tokens import is_word, plain_tokens, tokenize
 from redaction.training import corpora
+from redaction.training.holes import count_holes
 from redaction.training.written import Marked, Pair
 
 # Annotators mark these for the company they keep. They are what a comment is about, not its offence.

@@ -1,11 +1,13 @@
-"""Public comments that a model has labelled or rewritten whole. `examples/README.md` gives the formats.
+"""Public comments that a model has labelled or rewritten whole, or whose rewrites it has rated.
 
-The project holds only the labels and edits. The comments come from the training data, by their fingerprints.
+The project holds only the labels and edits, in the formats of `examples/README.md`. The comments come from the training
+data, by their fingerprints.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import regex
@@ -50,10 +52,15 @@ class RewrittenComment:
 
     @property
     def rewrite(self) -> str:
-        text = self.text
-        for start, end, new in reversed(self.edits):
-            text = text[:start] + new + text[end:]
-        return text
+        return _edited(self.text, self.edits)
+
+
+@dataclass(frozen=True)
+class RatedRewrite:
+    text: str
+    rewrite: str
+    ratings: tuple[int, ...]
+    """Content, grammar and civility, from 1 to 5."""
 
 
 def labelled_among(texts: Iterable[str]) -> Iterator[LabelledComment]:
@@ -68,9 +75,23 @@ def rewritten_among(texts: Iterable[str]) -> Iterator[RewrittenComment]:
         yield RewrittenComment(text, label, tuple(map(tuple, json.loads(edits or "[]"))))
 
 
+def rated_among(texts: Iterable[str]) -> Iterator[RatedRewrite]:
+    for text, line in _lines_for(texts, "ratings"):
+        ratings, _, edits = line.partition(" ")
+        yield RatedRewrite(text, _edited(text, json.loads(edits)), tuple(map(int, ratings)))
+
+
+def _edited(text: str, edits: Sequence[tuple[int, int, str]]) -> str:
+    for start, end, new in reversed(edits):
+        text = text[:start] + new + text[end:]
+    return text
+
+
 def _lines_for(texts: Iterable[str], folder: str) -> Iterator[tuple[str, str]]:
-    lines = dict(line.split(" ", 1) for line in written.lines(folder))
-    return ((text, line) for text in dict.fromkeys(texts) if (line := lines.get(fingerprint(text))))
+    lines = defaultdict(list)
+    for key, line in (line.split(" ", 1) for line in written.lines(folder)):
+        lines[key].append(line)
+    return ((text, line) for text in dict.fromkeys(texts) for line in lines.get(fingerprint(text), ()))
 
 
 def fingerprint(text: str) -> str:

@@ -39,7 +39,7 @@ class Row:
         return Marked(found.tokens, found.offending | listed)
 
     def pair(self) -> Pair:
-        return Pair(self.marked(), self.marked(len(self.edits)).tokens, courteous=self.label == COURTEOUS)
+        return Pair(self.marked(), self.marked(len(self.edits)).tokens)
 
 
 def rows(data: Path) -> Iterator[Row]:

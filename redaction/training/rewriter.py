@@ -1,4 +1,4 @@
-"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox and by model-written rewrites."""
+"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox and then by a model's rewrites."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -10,18 +10,23 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from redaction.config import Config
+from redaction.detection.detector import Detector
+from redaction.detection.lexicon import shipped_lexicon
+from redaction.detection.model import SpanModel
 from redaction.models.hub import base_model_folder
-from redaction.systems.auto.prompt import prompt, window
-from redaction.training import relabelled, written
+from redaction.systems.auto.prompt import window
+from redaction.text.diff import with_braces
+from redaction.training import corpora, real_comments, relabelled, written
 from redaction.training.adapter import Adapted, Ids, pieces_brought_in
 from redaction.training.loop import fit, length_batches
 from redaction.training.paradetox import careful_pairs, rude_words
+from redaction.training.sentence_pairs import sentence_pairs
 from redaction.training.written import Marked, Pair
 
 BASE = "facebook/bart-base"
 # With no adapter on the encoder's lower half, no gradient has to pass through it.
 _LAYERS = r".*(encoder\.layers\.[3-9]|decoder\.layers\.\d+)\..*(q_proj|k_proj|v_proj|out_proj|fc1|fc2)"
-_BATCH_SIZE = 16
+_BATCH_SIZE = 32
 _LEARNING_RATE = 7e-4
 
 
@@ -31,14 +36,14 @@ class Epoch(NamedTuple):
     people: int = 0
     written: int = 0
     relabelled: int = 0
+    real: int = 0
 
 
 # The learning rate starts afresh at each stage. People's rewrites, which are often careless, give way to the model's.
 _STAGES = (
     (Epoch(people=3500, written=3500), Epoch(people=800, written=6200)),
-    (Epoch(relabelled=3600),),
-    (Epoch(relabelled=12_000),),
-    (Epoch(written=1500, relabelled=30_000),),
+    (Epoch(relabelled=45_000),),
+    (Epoch(written=1500, real=40_000), Epoch(written=1500, real=40_000)),
 )
 
 
@@ -46,7 +51,7 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
     """Write the adapter to `output`. `limit` caps the examples an epoch, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    pools = _pools(data)
+    pools = _pools(data, config, limit)
     folder = base_model_folder(BASE, config)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     stages = [_batches(epochs, pools, tokenizer, rng, limit) for epochs in _STAGES]
@@ -67,18 +72,20 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
     network.save(BASE, tokenizer, output)
 
 
-def _pools(data: Path) -> list[list[Pair]]:
+def _pools(data: Path, config: Config, limit: int | None) -> list[list[Pair]]:
     """In the order of an `Epoch`'s fields."""
     rewritten = [row.pair() for row in relabelled.rows(data) if row.label in {relabelled.LIGHT, relabelled.COURTEOUS}]
-    return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten]
+    comments = list(real_comments.rewritten_among(corpora.comments(data)))[:limit]
+    real = sentence_pairs(comments, Detector(shipped_lexicon(), SpanModel(config)))
+    return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten, list(real)]
 
 
 def _batches(
     epochs: Iterable[Epoch], pools: Sequence[list[Pair]], tokenizer: Any, rng: random.Random, limit: int | None
 ) -> list[list[tuple[Ids, Ids]]]:
     def encode(pair: Pair) -> tuple[Ids, Ids]:
-        source = prompt(pair.source.tokens, _loosened(pair.source.offending, rng), courteous=pair.courteous)
-        return tokenizer.encode(source), tokenizer.encode(prompt(pair.rewrite))
+        source = with_braces(pair.source.tokens, _loosened(pair.source.offending, rng))
+        return tokenizer.encode(source), tokenizer.encode(with_braces(pair.rewrite))
 
     batches = []
     for epoch in epochs:
@@ -93,7 +100,7 @@ def _batches(
 def _cropped(pair: Pair) -> Pair:
     """Only the window that the rewriter will be shown, unless the rewrite changes something outside it."""
     tokens, rewrite = pair.source.tokens, pair.rewrite
-    start, end = window(tokens, pair.source.offending)
+    start, end = window(tokens, pair.source.offending, only_swears=pair.only_swears)
     rewrite_end = len(rewrite) - (len(tokens) - end)
     if rewrite[:start] != tokens[:start] or rewrite[rewrite_end:] != tokens[end:] or rewrite_end <= start:
         return pair

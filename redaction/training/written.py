@@ -37,8 +37,8 @@ class WrittenComment:
 class Pair:
     source: Marked
     rewrite: tuple[str, ...]
-    courteous: bool = False
-    """Whether it goes beyond the lightest edit that would do."""
+    only_swears: bool = True
+    """If so, the rewriter is shown less of a long sentence."""
 
 
 def comments() -> Iterator[WrittenComment]:

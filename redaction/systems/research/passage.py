@@ -1,11 +1,9 @@
 """The unit that the papers' methods work on: a sentence, or a clause of one that is longer than any they saw."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redaction.detection.analysis import Analysis, Sentence, Verdict
-from redaction.detection.lexicon import shipped_lexicon
 from redaction.labels.restricted import RestrictedVocabulary
 from redaction.systems.restore import restore
 from redaction.text.diff import changed_ranges
@@ -51,23 +49,7 @@ class Passage:
             Edit(start, end, tuple(words[new:new_end]))
             for start, end, new, new_end in changed_ranges(self.words, words)
         ]
-        # Words put in front take over the first word's capital.
-        if edits and edits[0].end == 0:
-            edits[0] = Edit(0, 1, (*edits[0].tokens, self.words[0]))
-        return restore(self.sentence, self._with_moved_as_typed(edits))
-
-    def _with_moved_as_typed(self, edits: Sequence[Edit]) -> list[Edit]:
-        """A link that is moved must not come out as its stand-in, nor a name that opened the sentence in lower case."""
-        moved = defaultdict(list)
-        for index in (index for edit in edits for index in range(edit.start, edit.end)):
-            token = self.sentence.visible[index]
-            opens_with_name = index == 0 and token.text not in shipped_lexicon().english
-            if token.kind is Kind.ASIDE or opens_with_name:
-                moved[token.text].append(self.sentence.as_typed(token))
-        return [
-            replace(edit, tokens=tuple(moved[word].pop(0) if moved[word] else word for word in edit.tokens))
-            for edit in edits
-        ]
+        return restore(self.sentence, edits)
 
 
 def passages(comment: Analysis, phrases: Callable[[Words], list[tuple[int, int]]] = lambda _: []) -> Iterator[Passage]:

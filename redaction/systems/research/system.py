@@ -8,7 +8,7 @@ from redaction.detection.analysis import Analysis
 from redaction.models.runtime import Lazy
 from redaction.results import Candidate, Fault, Note, Reason, Span, Trace
 from redaction.systems.base import Proposal, Toolkit
-from redaction.systems.gate import faults, faults_of_scores
+from redaction.systems.gate import faults
 from redaction.systems.research.method import Attempt, Method
 from redaction.systems.research.passage import Passage, passages
 from redaction.systems.research.scope import Scope
@@ -16,6 +16,8 @@ from redaction.systems.research.scope import Scope
 # More would make one comment hold up a worker for long.
 MOST_PASSAGES = 12
 _MOST_CANDIDATES = 3
+# On the raters' scale from 1 to 5, where 4 passes.
+_NEARER_3_THAN_4 = 0.625
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class ResearchSystem:
     def prepare(self) -> None:
         self._scope()
         self._method()
-        self._toolkit.scorer()
+        self._toolkit.judge()
 
     def rewrite(self, comments: Sequence[Analysis]) -> list[Proposal | None]:
         return [self._proposal(work) if work.attempts or work.reason else None for work in map(self._work, comments)]
@@ -90,12 +92,14 @@ class ResearchSystem:
         )
 
     def _candidate(self, work: _Work, rank: int) -> Candidate:
-        wordings = work.wordings(rank)
-        whole, *parts = self._toolkit.detector().analyse([work.text(rank), *(wording for _, wording in wordings)])
-        scores = self._toolkit.scorer().score_comment(work.comment, whole)
-        found = set(faults_of_scores(scores))
-        for (passage, _), part in zip(wordings, parts, strict=True):
-            found.update(faults(passage.sentence, part))
+        (rewrite,) = self._toolkit.detector().analyse([work.text(rank)])
+        (scores,) = self._toolkit.judge().score([(work.comment, rewrite)])
+        poor = {
+            Fault.STILL_OFFENDS: scores.civility,
+            Fault.LOSES_THE_POINT: scores.meaning,
+            Fault.READS_BADLY: scores.fluency,
+        }
+        found = {*faults(work.comment, rewrite), *(fault for fault, score in poor.items() if score < _NEARER_3_THAN_4)}
         if work.comment.reason:
             found.add(Fault.OFFENCE_IS_THE_MESSAGE)
-        return Candidate(whole.text, self._name, scores, [fault for fault in Fault if fault in found])
+        return Candidate(rewrite.text, self._name, scores, [fault for fault in Fault if fault in found], self._name)

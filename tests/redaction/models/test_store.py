@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from redaction import Config, ModelError
 from redaction.metrics.change import Change
 from redaction.metrics.meaning import Meaning
+
+from redaction import Config, ModelError
 from redaction.models.hub import base_model_folder
 from redaction.models.store import converted_model
 

@@ -1,10 +1,10 @@
 """Each recipe, cut to a few steps, must give files that the engine loads."""
 
 import pytest
+from redaction.systems.auto.generation import Generator
 from typer.testing import CliRunner
 
 from redaction import Config, Engine, Harm, InputError
-from redaction.systems.auto.generation import Generator
 from tests.redaction.marked import marked
 from webapp.cli.app import app
 

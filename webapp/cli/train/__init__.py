@@ -14,7 +14,7 @@ Examples:
 A run that is stopped goes on from its last checkpoint when you give the same command again.
 """
 _RECIPES = {
-    "The default system": (auto.detector, auto.rewriter, auto.vocabulary),
+    "The default system": (auto.detector, auto.rewriter, auto.judge, auto.vocabulary),
     "Tran et al.": (tran.corpus, tran.tagger, tran.rgs, tran.rges),
     "dos Santos et al.": (
         dos_santos.classifier,

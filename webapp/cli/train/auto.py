@@ -42,9 +42,18 @@ def rewriter(data: Data, output: Output, limit: Limit = None) -> None:
     typer.echo(f"The rewriter is in {output}.")
 
 
+def judge(data: Data, output: Output, limit: Limit = None) -> None:
+    """Train the adapter that scores rewrites. Set REPHRAIN_JUDGE to OUTPUT to use it."""
+    from redaction.training.judge import train_judge
+
+    config = Config.from_env()
+    train_judge(data, output, config, device=chosen_device(config), limit=limit)
+    typer.echo(f"The judge is in {output}.")
+
+
 def vocabulary(data: Data, output: Output) -> None:
-    """Build english.txt, the list of common words that tells English and its disguises apart."""
+    """Build english.txt, the common words that tell English and its disguises apart, and names.txt."""
     from redaction.training.vocabulary import build_vocabulary
 
     build_vocabulary(data, output)
-    typer.echo(f"The list is in {output / 'english.txt'}.")
+    typer.echo(f"The lists are in {output}.")

@@ -1,6 +1,6 @@
 import pytest
-
 from redaction.systems.auto.deletion import delete_offence
+
 from redaction.systems.restore import restore
 from tests.redaction.marked import marked
 

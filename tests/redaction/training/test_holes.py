@@ -1,6 +1,6 @@
 import pytest
 
-from redaction.text.holes import count_holes
+from redaction.training.holes import count_holes
 
 
 @pytest.mark.parametrize(

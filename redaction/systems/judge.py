@@ -1,0 +1,60 @@
+"""The judge: a cross-encoder that scores anyone's rewrite as blind raters would. It never knows who proposed one."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from itertools import chain
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from redaction.config import Config
+from redaction.detection.analysis import Analysis
+from redaction.errors import ModelError
+from redaction.models.encoder import Floats, hidden_states
+from redaction.models.runtime import load
+from redaction.models.store import converted_model
+from redaction.results import Scores
+from redaction.systems.comparison import MAX_PIECES, Comparison, comparisons
+
+HEADS_FILE = "heads.safetensors"
+_COMPARISONS_IN_MEMORY = 256
+
+
+class Judge:
+    def __init__(self, config: Config) -> None:
+        try:
+            self._heads = load_file(Path(config.judge, HEADS_FILE))
+        except (OSError, SafetensorError) as error:
+            raise ModelError(
+                f"There is no working judge in {config.judge}: {error}. `rephrain train judge` makes one."
+            ) from error
+        self._model, self._tokenizer = load(ctranslate2.Encoder, converted_model(config.judge, config), config)
+        self._tokenizer.enable_truncation(MAX_PIECES)
+
+    def score(self, pairs: Sequence[tuple[Analysis, Analysis]]) -> list[Scores]:
+        """For each source and its rewrite. One bad part spoils a long comment, however many are good."""
+        parts = [comparisons(source, rewrite) for source, rewrite in pairs]
+        distinct, known = list(dict.fromkeys(chain(*parts))), {}
+        for start in range(0, len(distinct), _COMPARISONS_IN_MEMORY):
+            some = distinct[start : start + _COMPARISONS_IN_MEMORY]
+            pieces = [self._tokenizer.encode(one.before, one.after).ids for one in some]
+            known |= dict(zip(some, map(self._scores, some, hidden_states(self._model, pieces)), strict=True))
+        return [Scores(*map(min, zip(*(astuple(known[one]) for one in some), strict=True))) for some in parts]
+
+    def _scores(self, comparison: Comparison, states: Floats) -> Scores:
+        """For content, grammar and civility the head gives the rating, and then the chance that it is 4 or more."""
+        pooled = np.concatenate([states[0], states.mean(axis=0), comparison.clues])
+        ratings, passes = _sigmoid(self._heads["head.weight"] @ pooled + self._heads["head.bias"]).reshape(2, 3)
+        all_pass = np.clip(passes.prod(), 1e-6, 1 - 1e-6)
+        slope, shift = self._heads["calibration"]
+        overall = _sigmoid(slope * np.log(all_pass / (1 - all_pass)) + shift)
+        meaning, fluency, civility = (round(float(rating), 3) for rating in ratings)
+        return Scores(civility, meaning, fluency, round(float(overall), 3))
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
