@@ -14,12 +14,11 @@ from redaction.config import Config
 from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
-from redaction.errors import InputError
 from redaction.models.hub import base_model_folder
 from redaction.models.words import padded
 from redaction.systems.comparison import CLUES, MAX_PIECES, comparisons
 from redaction.systems.judge import HEADS_FILE
-from redaction.training import corpora, real_comments
+from redaction.training import corpora, real_comments, written
 from redaction.training.adapter import Ids, adapt, save_adapter
 from redaction.training.calibration import platt
 from redaction.training.loop import fit, length_batches
@@ -82,10 +81,8 @@ def train_judge(data: Path, output: Path, config: Config, *, device: str, limit:
     """Write the judge to `output`. `limit` caps the ratings, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    if not (rated := list(real_comments.rated_among(corpora.comments(data)))[:limit]):
-        raise InputError(
-            f"None of the rated comments is in {data}. docs/training.md lists the files and their sources."
-        )
+    texts = [*corpora.comments(data), *(text for text, _ in written.edited_comments())]
+    rated = list(real_comments.rated_among(texts))[:limit]
     network = Network(base_model_folder(BASE, config)).to(device)
     examples = _examples(rated, network, Detector(shipped_lexicon(), SpanModel(config)))
     learned = [example for example in examples if not example.is_held_out]

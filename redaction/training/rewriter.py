@@ -20,7 +20,7 @@ from redaction.training import corpora, real_comments, relabelled, written
 from redaction.training.adapter import Adapted, Ids, pieces_brought_in
 from redaction.training.loop import fit, length_batches
 from redaction.training.paradetox import careful_pairs, rude_words
-from redaction.training.sentence_pairs import sentence_pairs
+from redaction.training.sentence_pairs import sentence_pairs, written_rewrites
 from redaction.training.written import Marked, Pair
 
 BASE = "facebook/bart-base"
@@ -75,7 +75,7 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
 def _pools(data: Path, config: Config, limit: int | None) -> list[list[Pair]]:
     """In the order of an `Epoch`'s fields."""
     rewritten = [row.pair() for row in relabelled.rows(data) if row.label in {relabelled.LIGHT, relabelled.COURTEOUS}]
-    comments = list(real_comments.rewritten_among(corpora.comments(data)))[:limit]
+    comments = [*real_comments.rewritten_among(corpora.comments(data)), *written_rewrites()][:limit]
     real = sentence_pairs(comments, Detector(shipped_lexicon(), SpanModel(config)))
     return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten, list(real)]
 

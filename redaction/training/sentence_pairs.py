@@ -7,10 +7,17 @@ from redaction.detection.detector import Detector
 from redaction.systems.auto.prompt import only_swears, rude_tokens
 from redaction.text import grammar
 from redaction.text.tokens import is_word, plain_tokens
+from redaction.training import written
 from redaction.training.real_comments import RewrittenComment
 from redaction.training.written import Marked, Pair
 
 _COMMENTS_AT_ONCE = 256
+
+
+def written_rewrites() -> Iterator[RewrittenComment]:
+    for text, edits in written.edited_comments():
+        comment = RewrittenComment(text, "rewrite", edits)
+        yield comment if any(map(str.isalnum, comment.rewrite)) else RewrittenComment(text, "abuse", ())
 
 
 def sentence_pairs(comments: Sequence[RewrittenComment], detector: Detector) -> Iterator[Pair]:

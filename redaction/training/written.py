@@ -56,6 +56,16 @@ def pairs() -> Iterator[Pair]:
         yield from (Pair(source, plain_tokens(_wording(line, choice))) for choice in range(1, wordings + 1))
 
 
+def edited_comments() -> Iterator[tuple[str, tuple[tuple[int, int, str], ...]]]:
+    """A whole comment, and each range of its characters that a rewrite replaces."""
+    for line in lines("rewrites"):
+        edits = []
+        for edit in _EDIT.finditer(line):
+            (old, _, new), start = edit[1].partition("|"), len(_wording(line[: edit.start()], 0))
+            edits.append((start, start + len(old), new))
+        yield _wording(line, 0), tuple(edits)
+
+
 def lines(folder: str) -> list[str]:
     return [line for path in sorted((_EXAMPLES / folder).glob("*.txt")) for line in _lines(path)]
 
