@@ -152,8 +152,7 @@ def _each_alone_on_failure(
 
 
 def _result(check: Check, proposal: Proposal | None) -> Result:
-    found = Result(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
-    found = replace(found, probabilities=check.probabilities, scornful=check.scornful)
+    found = Result.clean(check)
     if proposal is None:
         return found
     return replace(

@@ -13,5 +13,9 @@ class ModelError(RephrainError):
     """A model can't be downloaded, converted or loaded."""
 
 
+class AbandonedError(RephrainError):
+    """Work was stopped because nobody waits for it any more."""
+
+
 class InputError(RephrainError):
     """A file can't be read as comments or training data, or is past a limit."""

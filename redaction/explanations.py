@@ -43,7 +43,7 @@ REASONS = {
     Reason.NOT_ENGLISH: "The offence is in text that isn't English, and only English can be rewritten.",
     Reason.NO_RESTRICTED_WORD: "This system only replaces words on its restricted list, and the offence is not on it.",
     Reason.NO_OUTPUT: "This system came up with nothing that it could use.",
-    Reason.TOO_MANY_SENTENCES: "It has more offending sentences than this system takes in one comment. Split it up.",
+    Reason.TOO_MANY_SENTENCES: "More of it offends than this system rewrites in one comment. Split it up.",
     Reason.TOO_LONG: "It is longer than the limit for one comment, so it was not checked.",
     Reason.FAILED: "Something went wrong with this comment, so it was not checked.",
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -221,6 +221,12 @@ class Result:
     """As in `Check`, like the next two."""
     probabilities: dict[str, float] = field(default_factory=dict)
     scornful: list[Span] = field(default_factory=list)
+
+    @classmethod
+    def clean(cls, check: Check) -> Result:
+        """The result for a checked comment that is left as it is."""
+        found = cls(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
+        return replace(found, made_with=check.made_with, probabilities=check.probabilities, scornful=check.scornful)
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Result:

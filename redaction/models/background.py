@@ -1,4 +1,4 @@
-"""Marking work that nobody is waiting for, so that it gives way to work that somebody is."""
+"""Work that nobody is waiting for gives way to work that somebody is, or stops."""
 
 import os
 import sys
@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Event
 from typing import TypeVar
+
+from redaction.errors import AbandonedError
 
 NICENESS = 10
 
 Value = TypeVar("Value")
 
 is_background = ContextVar("is_background", default=False)
+_abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
 
 
 @contextmanager
@@ -26,6 +30,21 @@ def background() -> Iterator[None]:
         yield
     finally:
         is_background.reset(token)
+
+
+@contextmanager
+def until(abandoned: Event) -> Iterator[None]:
+    """Within this, once the event is set, the thread's next call to a model raises `AbandonedError`."""
+    token = _abandoned.set(abandoned)
+    try:
+        yield
+    finally:
+        _abandoned.reset(token)
+
+
+def stop_if_abandoned() -> None:
+    if (abandoned := _abandoned.get()) and abandoned.is_set():
+        raise AbandonedError("The caller left before the answer was ready.")
 
 
 def at_low_priority(load: Callable[[], Value]) -> Value:

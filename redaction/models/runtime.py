@@ -16,7 +16,7 @@ from tokenizers import Tokenizer
 
 from redaction.config import Config
 from redaction.errors import ModelError
-from redaction.models.background import at_low_priority, is_background
+from redaction.models.background import at_low_priority, is_background, stop_if_abandoned
 from redaction.models.memory import BatchLimit
 
 Value = TypeVar("Value")
@@ -101,6 +101,7 @@ class Model:
         return EncoderOutput(parts[0] if len(parts) == 1 else _joined(parts))
 
     def _copy(self) -> Any:
+        stop_if_abandoned()
         return self._background() if is_background.get() else self._usual()
 
 

@@ -11,7 +11,7 @@ from django.http import Http404, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from redaction.errors import RephrainError
+from redaction.errors import AbandonedError, RephrainError
 from webapp.core.failures import without_message
 
 logger = logging.getLogger(__name__)
@@ -66,6 +66,8 @@ def refusal_for(error: Exception) -> HttpError:
             return HttpError(413, "The request is too large.")
         case SuspiciousOperation():
             return HttpError(400, "The request can't be read.")
+        case AbandonedError():
+            return HttpError(408, str(error))
         case RephrainError():
             # Its message names folders on the server, which are no business of a forum's visitors.
             logger.error("The API can't use the models: %s", error)

@@ -1,3 +1,6 @@
+from asyncio import CancelledError
+from threading import Event
+
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
@@ -13,4 +16,15 @@ class OneThreadHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        left = departure(request)
+        try:
+            return await sync_to_async(self.get_response)(request)
+        except CancelledError:
+            left.set()
+            raise
+
+
+def departure(request: HttpRequest) -> Event:
+    """Set when the caller hangs up. Django then drops the answer, but can't stop the thread that is making it."""
+    event: Event = vars(request).setdefault("departure", Event())
+    return event

@@ -16,6 +16,8 @@ from redaction.text.markup import BREAK
 from redaction.text.tokens import Kind
 
 MOST_CANDIDATES = 5
+# These bound the work that one comment can ask for.
+MOST_SENTENCES, MOST_TOKENS = 20, 500
 # A comment that is wrongly sent to a person costs a minute. A threat that is politely rewritten costs more.
 _MAY_BE_GRAVE = 0.2
 _PAIRED_MARKS = frozenset('()[]<*_~|`"“”')
@@ -129,6 +131,8 @@ def _reason_to_decline(comment: Analysis) -> Reason | None:
         return comment.reason
     if any(sentence.language != ENGLISH for sentence in comment.offending):
         return Reason.NOT_ENGLISH
+    if len(comment.offending) > MOST_SENTENCES or sum(len(one.plain) for one in comment.offending) > MOST_TOKENS:
+        return Reason.TOO_MANY_SENTENCES
     # The rewriter mends words, and a sneer has none to mend.
     if any(sentence.only_scorns for sentence in comment.offending):
         return Reason.NO_FAITHFUL_REWRITE

@@ -1,16 +1,20 @@
 """One comment, answered at once."""
 
+from contextlib import nullcontext
+
 from django.http import JsonResponse
 from ninja import Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
-from redaction import Engine
+from redaction import Engine, Result
+from redaction.models.background import until
 from webapp.api.keys import AnyKey, KeyedRequest
 from webapp.api.routes import results
 from webapp.api.routes.fields import Label
 from webapp.api.turns import turn_to_rewrite
 from webapp.core.answers import Answer, documented, is_at_risk, is_english
+from webapp.core.handler import departure
 from webapp.moderation.intake import belongs_in_queue, receive
 from webapp.moderation.models import Policy
 from webapp.rules.engine import site_engine
@@ -46,7 +50,12 @@ def check(request: KeyedRequest, comment: CommentToCheck) -> JsonResponse:
 def rewrite(request: KeyedRequest, comment: CommentToCheck) -> JsonResponse:
     """Checks a comment and, where that can honestly be done, rewrites it. Nothing is stored unless `store` is true."""
     engine = _engine_for(request, comment)
-    with turn_to_rewrite():
+    check = engine.check(comment.text)
+    if check.offensive is False:
+        return _answer(comment, Result.clean(check))
+    # A comment that is to be stored must reach the queue, whether or not its caller waits.
+    patience = nullcontext() if comment.store else until(departure(request))
+    with patience, turn_to_rewrite(is_visitor=request.auth.is_publishable):
         result = engine.rewrite(comment.text)
     return _answer(comment, result)
 

@@ -1,4 +1,5 @@
-from threading import BoundedSemaphore
+from contextlib import ExitStack
+from threading import BoundedSemaphore, Event
 from unittest.mock import Mock
 
 import pytest
@@ -100,13 +101,49 @@ def test_a_visitor_has_a_lower_limit(visitor):
     assert refusal(visitor.post("rewrite", {"text": " " * 5_001})) == (413, "too_large")
 
 
-def test_check_goes_on_while_rewriting_is_full(transactional_db, forum, monkeypatch):
+def test_checks_and_clean_comments_go_on_while_rewriting_is_full(transactional_db, forum, monkeypatch):
     monkeypatch.setattr(turns, "_turns", BoundedSemaphore(1))
     monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
     with turns.turn_to_rewrite():
         assert forum.post("check", {"text": RUDE}).status_code == 200
+        assert forum.post("rewrite", {"text": CIVIL}).json()["status"] == "clean"
         assert refusal(forum.post("rewrite", {"text": RUDE})) == (503, "unavailable")
     assert forum.post("rewrite", {"text": RUDE}).status_code == 200
+
+
+def test_visitors_leave_a_turn_for_a_secret_key(transactional_db, forum, visitor, monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
+    with ExitStack() as held:
+        for _ in range(turns.REWRITES_AT_ONCE - 1):
+            held.enter_context(turns.turn_to_rewrite(is_visitor=True))
+        assert refusal(visitor.post("rewrite", {"text": RUDE})) == (503, "unavailable")
+        assert forum.post("rewrite", {"text": RUDE}).json()["status"] == "rewritten"
+    assert visitor.post("rewrite", {"text": RUDE}).json()["status"] == "rewritten"
+
+
+@pytest.fixture
+def hung_up(monkeypatch):
+    left = Event()
+    left.set()
+    monkeypatch.setattr(comments, "departure", lambda request: left)
+
+
+@pytest.mark.parametrize("free_turns", [0, 1])
+def test_a_caller_who_has_left_is_not_worked_or_waited_for(transactional_db, forum, hung_up, monkeypatch, free_turns):
+    monkeypatch.setattr(turns, "_turns", BoundedSemaphore(free_turns))
+    assert forum.post("rewrite", {"text": RUDE}).status_code == 408
+    assert turns._turns.acquire(blocking=False) == bool(free_turns)
+
+
+def test_a_comment_is_stored_though_its_caller_has_left(forum, hung_up):
+    assert forum.post("rewrite", {"text": RUDE, "store": True}).status_code == 200
+    assert Item.objects.count() == 1
+
+
+def test_run_on_swearing_is_declined_unrewritten(visitor):
+    text = " and ".join(f"the damn gate {number} is shit" for number in range(150))
+    answer = visitor.post("rewrite", {"text": text}).json()
+    assert (answer["offensive"], answer["reason"], answer["candidates"]) == (True, "too_many_sentences", [])
 
 
 @pytest.mark.parametrize("route", ["check", "rewrite"])
