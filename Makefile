@@ -6,13 +6,13 @@ TORCH_INDEX ?=
 PYSERINI := pyserini==1.6.0 pyjnius==1.9.0
 HAS_JAVA := $(BIN)/python -c 'from redaction.systems.tran.lucene_index import java_home; java_home()' 2>/dev/null
 
-.PHONY: run test lint install lucene compose lock
+.PHONY: run test lint install lucene compose llama lock
 
 # Install, prepare the models and serve on this machine. Options go in ARGS, as in: make run ARGS="--port 8080"
 run: install
 	$(BIN)/rephrain serve $(ARGS)
 
-test: lint lucene compose
+test: lint lucene compose llama
 	$(BIN)/rephrain prepare --system auto --system rges
 	$(BIN)/pytest $(ARGS)
 
@@ -38,6 +38,13 @@ compose: | $(BIN)/pip
 	elif command -v micromamba >/dev/null; then \
 		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/compose" --channel conda-forge docker-compose; \
 	else echo "The tests of docker/ need Docker Compose: install it, or micromamba, and run this again." >&2; fi
+
+# The tests try the language model's client against a real server.
+llama: | $(BIN)/pip
+	@if [ -x .venv/llama/bin/llama-server ] || command -v llama-server >/dev/null; then true; \
+	elif command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/llama" --channel conda-forge 'llama.cpp=*=cpu*'; \
+	else echo "One test needs llama.cpp's llama-server: install it, or micromamba, and run this again." >&2; fi
 
 # Pin what pyproject.toml declares, keeping the versions that .venv has. PyTorch brings its own GPU libraries, if any.
 lock: | $(BIN)/pip

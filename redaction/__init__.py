@@ -3,6 +3,7 @@
 from redaction.config import Config
 from redaction.engine import Engine
 from redaction.errors import ConfigError, InputError, ModelError, RephrainError
+from redaction.models.chat import Llm
 from redaction.results import (
     Candidate,
     Category,
@@ -33,6 +34,7 @@ __all__ = [
     "Fault",
     "Harm",
     "InputError",
+    "Llm",
     "ModelError",
     "Note",
     "Reason",

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
 from redaction.errors import ConfigError
+from redaction.models.chat import Llm
 
 ASSETS = Path(__file__).parent / "assets"
 DEVICES = ("auto", "cpu", "cuda")
@@ -44,6 +46,7 @@ class Config:
     wordnet: Path | None = None
     # New fields go last, since a program may give the others by position.
     judge: str = str(ASSETS / "judge")
+    llm: Llm | None = None
 
     def __post_init__(self) -> None:
         if self.device not in DEVICES:
@@ -55,17 +58,23 @@ class Config:
     @classmethod
     def from_env(cls) -> Config:
         """The defaults, overridden by whichever `REPHRAIN_*` variables are set."""
-        settings = {}
-        for name, parse in _PARSERS.items():
-            variable = f"REPHRAIN_{name.upper()}"
-            if value := os.environ.get(variable, "").strip():
-                try:
-                    settings[name] = parse(value)
-                except ValueError:
-                    raise ConfigError(f"{variable} must be a whole number, not {value!r}.") from None
-        return cls(**settings)
+        llm = _from_env("REPHRAIN_LLM_", _LLM_PARSERS)
+        return cls(**_from_env("REPHRAIN_", _PARSERS), llm=Llm(**llm) if "url" in llm else None)
 
 
+def _from_env(prefix: str, parsers: dict[str, type]) -> dict[str, Any]:
+    settings = {}
+    for name, parse in parsers.items():
+        variable = prefix + name.upper()
+        if value := os.environ.get(variable, "").strip():
+            try:
+                settings[name] = parse(value)
+            except ValueError:
+                raise ConfigError(f"{variable} must be a whole number, not {value!r}.") from None
+    return settings
+
+
+_LLM_PARSERS: dict[str, type] = {"url": str, "model": str, "key": str, "use": str, "tone": str, "seconds": int}
 _PARSERS: dict[str, type] = {
     "device": str,
     "max_comment_chars": int,

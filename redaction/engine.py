@@ -15,6 +15,7 @@ from redaction.detection.language import language_identifier
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.detection.model import SpanModel
 from redaction.errors import InputError, RephrainError
+from redaction.models.chat import Llm
 from redaction.models.runtime import Lazy
 from redaction.provenance import models_fingerprint
 from redaction.results import Check, Reason, Result, Scores, SentenceScore, Status
@@ -48,8 +49,17 @@ class Engine:
         engine.rules = rules
         bare = self._bare.detector
         engine._detector = bare if rules.change_nothing else Lazy(lambda: bare().with_rules(rules))
-        engine._systems = _systems(replace(self._bare, detector=engine._detector))
-        return engine
+        return engine._with_systems()
+
+    def with_llm(self, llm: Llm | None) -> "Engine":
+        """An engine whose `auto` asks this language model too, or none. It is as cheap as `with_rules`."""
+        engine = copy(self)
+        engine.config = replace(self.config, llm=llm)
+        return engine._with_systems()
+
+    def _with_systems(self) -> "Engine":
+        self._systems = _systems(replace(self._bare, config=self.config, detector=self._detector))
+        return self
 
     @property
     def made_with(self) -> dict[str, str] | None:

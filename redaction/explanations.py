@@ -53,6 +53,8 @@ NOTES = {
     Note.SENTENCE_DROPPED: "A sentence that was only abuse or scorn has been left out.",
     Note.MARKED_BY_PAPER: "Some of it is marked only by this system's own test of offence, which raises false alarms.",
     Note.QUOTES_ABUSE: "It quotes or reports abuse. Those words are someone else's, so they are left as they are.",
+    Note.LLM_FAILED: "Your language model gave no whole answer, so this is Rephrain's own result.",
+    Note.LLM_NOT_USED: "Your language model gave no rewrite that was fit to offer, so this is Rephrain's own result.",
 }
 
 FAULTS = {
@@ -70,10 +72,24 @@ FAULTS = {
     Fault.BREAKS_A_PAIR: "It leaves half of a pair of brackets, quotation marks or tags, or half of a character.",
 }
 
+PROPOSERS = {
+    "rewriter": "Rephrain's rewriter",
+    "deletion": "Words cut out",
+    "rules": "Your community's rules",
+    "llm": "Your language model",
+}
+
 SCORES = {
     "score": "How likely the comment is to offend.",
     "civility": "How welcome the whole rewrite would be in a polite discussion.",
     "meaning": "How much of what the author said, apart from the offence, the rewrite still says.",
     "fluency": "How naturally the rewrite reads, compared with the author's own wording.",
     "overall": "The chance that the rewrite is fit to post: civil, faithful and well-formed. It sets the order.",
+    "product": "The product of the other three, as an earlier release scored it.",
+}
+
+WEAKNESSES = {
+    "civility": "it may still be rude.",
+    "meaning": "it may not say what the author meant.",
+    "fluency": "it may not read well.",
 }

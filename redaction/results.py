@@ -80,6 +80,8 @@ class Note(StrEnum):
     SENTENCE_DROPPED = "sentence_dropped"
     MARKED_BY_PAPER = "marked_by_paper"
     QUOTES_ABUSE = "quotes_abuse"
+    LLM_FAILED = "llm_failed"
+    LLM_NOT_USED = "llm_not_used"
 
 
 class Fault(StrEnum):

@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "ninja",
     "webapp.core",
     "webapp.jobs",
+    "webapp.llm",
     "webapp.accounts",
     "webapp.batches",
     "webapp.evaluations",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("evaluations/", include("webapp.evaluations.urls")),
     path("rules/", include("webapp.rules.urls")),
     path("", include("webapp.api.urls")),
+    path("", include("webapp.llm.urls")),
     path("", include("webapp.moderation.urls")),
     path("", include("webapp.privacy.urls")),
     path("", include("webapp.status.urls")),

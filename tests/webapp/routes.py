@@ -116,6 +116,7 @@ QUEUE = {
     "undo_item": ("item", "post", TEAM),
     "recheck_item": ("item", "post", TEAM),
     "export_pairs": ("format", "get", TEAM),
+    "language_model": ("", "get post", ADMIN),
     "policy": ("", "get post", ADMIN),
     "integrations": ("", "get post", ADMIN),
     "test_webhook": ("", "post", ADMIN),

@@ -8,8 +8,9 @@ from redaction.models.runtime import Lazy
 
 logger = logging.getLogger(__name__)
 
-# Evaluations and studies use this one, without the community's rules, so that their figures can be reproduced.
-shared_engine = Lazy(Engine)
+# Evaluations and studies use this one, so that their figures can be reproduced. It has neither the community's rules
+# nor its language model.
+shared_engine = Lazy(lambda: Engine().with_llm(None))
 
 
 def loading_problems(engine: Engine, systems: Iterable[str]) -> dict[str, str]:

@@ -1,11 +1,11 @@
 from hashlib import sha256
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from webapp.batches.forms import CommentField
+from webapp.core.forms import AddressField
 from webapp.moderation.models import DEFAULT_HELP_TEXT, ONLY_ROW, CoralAnswer, CoralFormat, Integrations, Policy
 
 MOST_CORAL_SECRETS = 10
@@ -13,26 +13,7 @@ MAX_HELP_CHARS = 1_000
 
 
 class WebhookForm(forms.Form):
-    url = forms.CharField(
-        label="Address",
-        required=False,
-        max_length=2000,
-        widget=forms.URLInput({"placeholder": "https://forum.example.org/rephrain"}),
-    )
-
-    def clean_url(self) -> str:
-        """Django's validator would refuse a host without a dot, which is how containers name each other."""
-        url: str = self.cleaned_data["url"]
-        try:
-            parts = urlsplit(url)
-            is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            is_whole = False
-        if url and not (is_whole and url.isprintable() and " " not in url):
-            raise ValidationError("Enter a whole address that starts with https:// or http://.")
-        if "@" in parts.netloc:
-            raise ValidationError("Leave the name and password out. The signature shows that a webhook is ours.")
-        return url
+    url = AddressField(label="Address", widget=forms.URLInput({"placeholder": "https://forum.example.org/rephrain"}))
 
 
 class CoralForm(forms.Form):

@@ -2,6 +2,7 @@
 
 from redaction import Engine
 from webapp.core.engine import shared_engine
+from webapp.llm.models import current_llm
 from webapp.rules.current import CurrentEngine
 
 _current = CurrentEngine()
@@ -13,6 +14,6 @@ def site_engine() -> Engine:
 
 
 def prepared_engine() -> Engine:
-    """The site's engine with its models loaded. Only the first call that succeeds takes time."""
+    """The site's engine with its models loaded, and its language model. Only the first call that succeeds is slow."""
     shared_engine().prepare()
-    return site_engine()
+    return site_engine().with_llm(current_llm())

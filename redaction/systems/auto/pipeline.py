@@ -29,7 +29,8 @@ class Work:
     detector: Detector
     judged: list[Judged] = field(default_factory=list)
     """Best first."""
-    tried: set[str] = field(default_factory=set)
+    offered: dict[str, set[str]] = field(default_factory=dict)
+    """The wordings of each proposer that was asked."""
     reason: Reason | None = None
     notes: list[Note] = field(default_factory=list)
 
@@ -68,6 +69,7 @@ def _ask(proposer: Proposer, works: Sequence[Work]) -> list[tuple[Work, str, str
     for work, offer in zip(works, proposer.propose([work.draft for work in works]), strict=True):
         work.reason = work.reason or offer.reason
         work.notes += [note for note in offer.notes if note not in work.notes]
-        wordings += [(work, proposer.name, text) for text in dict.fromkeys(offer.wordings) if text not in work.tried]
-        work.tried.update(offer.wordings)
+        tried = set().union(*work.offered.values())
+        wordings += [(work, proposer.name, text) for text in dict.fromkeys(offer.wordings) if text not in tried]
+        work.offered.setdefault(proposer.name, set()).update(offer.wordings)
     return wordings

@@ -5,10 +5,12 @@ from functools import partial
 
 from redaction.detection.analysis import Analysis
 from redaction.detection.language import ENGLISH
+from redaction.models.chat import Chat, LlmUse
 from redaction.results import GRAVE_REASONS, Candidate, Harm, Note, Reason
 from redaction.systems.auto.pipeline import Judged, Pipeline, Work
 from redaction.systems.auto.proposers import Proposer, rules
 from redaction.systems.auto.proposers.deletion import Deletion
+from redaction.systems.auto.proposers.llm import LlmProposer
 from redaction.systems.auto.proposers.rewriter import NARROW, WIDE, Generator, Rewriter
 from redaction.systems.base import Proposal, Toolkit
 from redaction.text import grammar
@@ -48,7 +50,12 @@ class Auto:
 
     def _rounds(self) -> list[list[Proposer]]:
         generator = partial(self._toolkit.shared, Generator)
-        return [[Rewriter(generator, NARROW)], [Rewriter(generator, WIDE), Deletion()]]
+        rounds: list[list[Proposer]] = [[Rewriter(generator, NARROW)], [Rewriter(generator, WIDE), Deletion()], []]
+        if llm := self._toolkit.config.llm:
+            # One client for each server, since it remembers that the server is down.
+            proposer = LlmProposer(self._toolkit.once(llm, partial(Chat, llm)), llm.tone)
+            rounds[0 if llm.use == LlmUse.ALWAYS else -1].append(proposer)
+        return rounds
 
     def _start(self, comment: Analysis) -> Work | Proposal:
         # A fixed replacement can't mend a threat or an attack any more than a rewrite can.
@@ -68,19 +75,25 @@ class Auto:
         if work.reason is Reason.NAME_CALLING:
             # The words that a deletion leaves of bare abuse say nothing.
             good = [one for one in good if one.proposer != Deletion.name]
+        notes = work.notes or ([Note.LLM_NOT_USED] if _passes_over_the_llm(work, good) else [])
         if not good:
-            return Proposal(reason=work.reason or Reason.NO_FAITHFUL_REWRITE, notes=work.notes)
+            return Proposal(reason=work.reason or Reason.NO_FAITHFUL_REWRITE, notes=notes)
         candidates = [
             Candidate(one.rewrite.text, self.name, one.scores, proposer=one.proposer) for one in _distinct(good)
         ]
         dropped = [Note.SENTENCE_DROPPED] if _drops_a_sentence(work.source, good[0].rewrite) else []
-        return Proposal(candidates[:MOST_CANDIDATES], notes=dropped + work.notes)
+        return Proposal(candidates[:MOST_CANDIDATES], notes=dropped + notes)
 
 
 def _grave_reason(comment: Analysis) -> Reason | None:
     """Before an offence is tidied away, less is enough to suspect something grave than it is for `check`."""
     chance, reason = max((comment.harms[Harm(reason.value)], reason) for reason in GRAVE_REASONS)
     return comment.reason or (reason if chance >= _MAY_BE_GRAVE else None)
+
+
+def _passes_over_the_llm(work: Work, good: Sequence[Judged]) -> bool:
+    offered = work.offered.get(LlmProposer.name)
+    return offered is not None and offered.isdisjoint(one.rewrite.text for one in good)
 
 
 def _distinct(ranked: Sequence[Judged]) -> list[Judged]:

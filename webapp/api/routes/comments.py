@@ -15,6 +15,7 @@ from webapp.api.routes.fields import Label
 from webapp.api.turns import turn_to_rewrite
 from webapp.core.answers import Answer, documented, is_at_risk, is_english
 from webapp.core.handler import departure
+from webapp.llm.models import current_llm
 from webapp.moderation.intake import belongs_in_queue, receive
 from webapp.moderation.models import Policy
 from webapp.rules.engine import site_engine
@@ -53,6 +54,7 @@ def rewrite(request: KeyedRequest, comment: CommentToCheck) -> JsonResponse:
     check = engine.check(comment.text)
     if check.offensive is False:
         return _answer(comment, Result.clean(check))
+    engine = engine.with_llm(current_llm())
     # A comment that is to be stored must reach the queue, whether or not its caller waits.
     patience = nullcontext() if comment.store else until(departure(request))
     with patience, turn_to_rewrite(is_visitor=request.auth.is_publishable):

@@ -27,13 +27,16 @@ class Scores(Exact):
     civility: float
     meaning: float
     fluency: float
-    overall: float
+    overall: float = Field(description="The chance that the rewrite is fit to post.")
 
 
 class Candidate(Exact):
     text: str
     system: str
     scores: Scores
+    proposer: str = Field(
+        description="What wrote it: `rewriter`, `deletion`, `rules` or `llm`. Empty if it was stored without one."
+    )
 
 
 def _probability(harm: Harm) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from django.template import Library
@@ -10,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from redaction import explanations
 from redaction.files import Cell, cell_text
-from redaction.results import Category, Note, Reason, Scores, Span
+from redaction.results import DOUBTFUL_BELOW, Category, Note, Reason, Scores, Span
 from redaction.text.diff import DiffPiece, word_diff
 from webapp.core import answers
 from webapp.core.templatetags.printable import printable
@@ -148,8 +149,26 @@ def explained_score(name: str) -> str:
 
 
 @register.filter
-def named_scores(scores: Scores) -> list[tuple[str, float]]:
-    return [(name, getattr(scores, name)) for name in ("overall", "civility", "meaning", "fluency")]
+def explained_proposer(name: str) -> str:
+    return explanations.PROPOSERS.get(name, "")
+
+
+@register.filter
+def named_scores(scores: Scores, is_chance: bool) -> list[tuple[str, str, float]]:
+    """The first release's `overall` was no chance, so a result that it stored promises nothing."""
+    first = ("overall", "Chance it is fit to post") if is_chance else ("product", "Overall")
+    parts = [(name, name.capitalize(), getattr(scores, name)) for name in explanations.WEAKNESSES]
+    return [(*first, scores.overall), *parts]
+
+
+@register.filter
+def is_doubtful(scores: Scores) -> bool:
+    return scores.overall < DOUBTFUL_BELOW
+
+
+@register.filter
+def weakness(scores: Scores) -> str:
+    return explanations.WEAKNESSES[min(explanations.WEAKNESSES, key=partial(getattr, scores))]
 
 
 @register.filter

@@ -23,7 +23,9 @@ def answering(monkeypatch):
 
     def give(result):
         answers = {"check.return_value": checked(result), "rewrite.return_value": result}
-        monkeypatch.setattr(comments, "site_engine", lambda: Mock(config=Config(), **answers))
+        engine = Mock(config=Config(), **answers)
+        engine.with_llm.return_value = engine
+        monkeypatch.setattr(comments, "site_engine", lambda: engine)
         return {"text": result.text}
 
     return give

@@ -1,0 +1,120 @@
+"""A language model behind OpenAI's chat completions, as Ollama, vLLM, llama.cpp and hosted services offer it."""
+
+import json
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from urllib.parse import urlsplit
+
+from redaction.errors import ConfigError, RephrainError
+from redaction.posting import Reply, UnreachableError, is_whole_address, post_json
+
+logger = logging.getLogger(__name__)
+
+MAX_TONE_CHARS = 1_000
+PAUSE_SECONDS, _LONGEST_PAUSE = 60, 600
+_MOST_BYTES = 2_000_000
+_PATH = "/chat/completions"
+# Servers give these for one prompt that is too long, so the next may fare better.
+_ABOUT_THE_PROMPT = {400, 413, 422, 500}
+_HINTS = {
+    400: "Check the model's name, and that its context is long enough.",
+    401: "Check the key.",
+    403: "Check the key, and that it may use this model.",
+    404: "Check the model's name, and that the address ends in /v1.",
+    429: "It has had too many requests, or the account has no credit left.",
+}
+
+
+class LlmUse(StrEnum):
+    ALWAYS = "always"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class Llm:
+    """The community's own language model. Each field can be set as `REPHRAIN_LLM_<FIELD>`."""
+
+    url: str
+    model: str = ""
+    key: str = field(default="", repr=False)
+    use: str = LlmUse.ALWAYS
+    tone: str = ""
+    seconds: int = 20
+
+    def __post_init__(self) -> None:
+        # No message repeats a value, as a key may have been put in the wrong place.
+        if not is_whole_address(self.url) or "@" in urlsplit(self.url).netloc:
+            raise ConfigError("REPHRAIN_LLM_URL must start with https:// or http://, and hold no name or password.")
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise ConfigError("REPHRAIN_LLM_KEY must be one line of ASCII.")
+        if self.use not in set(LlmUse):
+            raise ConfigError(f"REPHRAIN_LLM_USE must be {' or '.join(LlmUse)}.")
+        if len(self.tone) > MAX_TONE_CHARS:
+            raise ConfigError(f"REPHRAIN_LLM_TONE can have at most {MAX_TONE_CHARS:,} characters.")
+        if self.seconds < 1:
+            raise ConfigError("REPHRAIN_LLM_SECONDS must be 1 or more.")
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc
+
+
+class ChatError(RephrainError):
+    """The server gave no usable reply. The message never quotes what it sent, which may hold the key or the comment."""
+
+
+class Chat:
+    """After a fault of the whole server, it fails at once for a while, so that a batch waits for it only once."""
+
+    def __init__(self, llm: Llm) -> None:
+        self._llm = llm
+        self._paused_until = 0.0
+
+    def reply(self, messages: Sequence[tuple[str, str]], most_tokens: int) -> str:
+        """Each message is a role and a text."""
+        if time.monotonic() < self._paused_until:
+            raise ChatError("It failed a moment ago.")
+        try:
+            reply = self._post(messages, most_tokens)
+        except UnreachableError as error:
+            raise self._paused(str(error), PAUSE_SECONDS) from None
+        if reply.status == 200:
+            return _content(reply.body)
+        problem = f"It answered {reply.status}. {_HINTS.get(reply.status, '')}".strip()
+        if reply.status in _ABOUT_THE_PROMPT:
+            raise ChatError(problem)
+        asked = reply.headers.get("Retry-After", "")
+        raise self._paused(problem, min(float(asked), _LONGEST_PAUSE) if asked.isdecimal() else PAUSE_SECONDS)
+
+    def _post(self, messages: Sequence[tuple[str, str]], most_tokens: int) -> Reply:
+        llm = self._llm
+        address = urlsplit(llm.url)
+        url = address._replace(path=address.path.rstrip("/").removesuffix(_PATH) + _PATH).geturl()
+        turns = [{"role": role, "content": text} for role, text in messages]
+        body = {"model": llm.model, "messages": turns, "temperature": 0, "max_tokens": most_tokens, "seed": 0}
+        headers = {"Authorization": f"Bearer {llm.key}"} if llm.key else {}
+        return post_json(url, headers, json.dumps(body).encode(), seconds=llm.seconds, most_bytes=_MOST_BYTES)
+
+    def _paused(self, problem: str, seconds: float) -> ChatError:
+        self._paused_until = time.monotonic() + seconds
+        logger.warning("The language model at %s is left out for %d seconds. %s", self._llm.host, seconds, problem)
+        return ChatError(problem)
+
+
+def _content(body: bytes) -> str:
+    try:
+        answer = json.loads(body)
+    except (ValueError, RecursionError):
+        answer = None
+    match answer:
+        case {"choices": [{"finish_reason": "length"}, *_]}:
+            raise ChatError("Its reply was cut off.")
+        case {"choices": [{"finish_reason": "content_filter"} | {"message": {"content": None | ""}}, *_]}:
+            raise ChatError("It refused to answer.")
+        case {"choices": [{"message": {"content": str(content)}}, *_]}:
+            # A reasoning model's thoughts come first, where the server doesn't take them out.
+            return content.rpartition("</think>")[2].strip()
+    raise ChatError("Its reply is no chat completion. Check that the address ends in /v1.")

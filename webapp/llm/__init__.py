@@ -1,0 +1,1 @@
+"""The community's own language model, as the admin sets it."""
