@@ -28,7 +28,7 @@ from redaction.systems.base import Proposal, System, Toolkit
 logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 Stamped = TypeVar("Stamped", Check, Result)
-_COMMENTS_AT_ONCE = 32
+_COMMENTS_AT_ONCE = 128
 
 
 class Engine:

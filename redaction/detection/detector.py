@@ -10,6 +10,7 @@ from redaction.detection.community.ruling import Ruling
 from redaction.detection.lexicon import Lexicon
 from redaction.detection.model import Prediction, SpanModel, Words
 from redaction.detection.reading import Reader
+from redaction.models.lanes import in_lanes
 from redaction.results import Reason
 from redaction.rules.rules import Rules
 from redaction.text.shown import Shown
@@ -30,6 +31,9 @@ class Detector:
         return self._for(self._community.allowing(wordings))
 
     def analyse(self, texts: Sequence[str]) -> list[Analysis]:
+        return in_lanes(self._analyse, texts)
+
+    def _analyse(self, texts: Sequence[str]) -> list[Analysis]:
         comments = [self._community.rule_on(Shown(text)) for text in texts]
         answers = self._ask([rulings for rulings, _ in comments])
         return [

@@ -17,6 +17,7 @@ from tokenizers import Encoding
 from redaction.config import Config
 from redaction.errors import ModelError
 from redaction.models.encoder import Encoder, Floats
+from redaction.models.lanes import lanes
 from redaction.results import Harm
 
 HEADS_FILE = "heads.safetensors"
@@ -102,7 +103,7 @@ class SpanModel:
         self._sentence_head = _Head(heads, "sentence_head", len(SENTENCE_LABELS))
         self._token_head = _Head(heads, "token_head", len(TOKEN_LABELS))
         self._is_first_release = len(heads["sentence_head.bias"]) < len(SENTENCE_LABELS)
-        self._encoder = Encoder(folder, config, MAX_PIECES)
+        self._encoder = Encoder(folder, config, MAX_PIECES, lanes=lanes())
 
     def predict(self, passages: Sequence[Sequence[Words]]) -> list[list[Prediction]]:
         """For each sentence of each passage."""

@@ -1,7 +1,6 @@
 """Loading converted models into CTranslate2, on CUDA where there is one."""
 
 import ctypes
-import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -22,8 +21,6 @@ from redaction.models.memory import BatchLimit
 Value = TypeVar("Value")
 
 _CUBLAS = "libcublas.so.12"
-_MOST_CALLS_AT_ONCE = 4
-_encoder_threads: dict[str, int] = {}
 
 
 class Lazy(Generic[Value]):
@@ -39,14 +36,6 @@ class Lazy(Generic[Value]):
             if self._value is None:
                 self._value = self._build()
             return self._value
-
-
-def expect_many_callers() -> None:
-    """From now on an encoder takes several calls at once, each on one core, unless it is for background work.
-
-    Threads that share a short call wait for each other at every layer, which is slow when the cores are busy.
-    """
-    _encoder_threads.update(inter_threads=min(os.cpu_count() or 1, _MOST_CALLS_AT_ONCE), intra_threads=1)
 
 
 def chosen_device(config: Config) -> str:
@@ -85,8 +74,8 @@ class Model:
     A model answers its calls in turn, so background work gets a copy of its own, loaded when it is first needed.
     """
 
-    def __init__(self, build: Callable[[], Any], build_for_background: Callable[[], Any]) -> None:
-        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build_for_background))
+    def __init__(self, build: Callable[[], Any]) -> None:
+        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build))
         self._limit = BatchLimit()
         self._copy()
 
@@ -113,17 +102,22 @@ def _joined(parts: list[ctranslate2.StorageView]) -> ctranslate2.StorageView:
     return ctranslate2.StorageView.from_array(np.concatenate(padded))
 
 
-def load(kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8") -> tuple[Model, Tokenizer]:
-    """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer."""
+def load(
+    kind: Callable[..., Any], folder: Path, config: Config, precision: str = "int8", *, lanes: int = 0
+) -> tuple[Model, Tokenizer]:
+    """A CTranslate2 `Encoder`, `Translator` or `Generator`, and its tokenizer.
+
+    With `lanes`, it takes that many calls at once, each on one core.
+    """
     device = ctranslate2_device(config)
     compute_type = "auto" if (device, precision) == ("cuda", "int8") else precision
     tokenizer = _loaded(folder, partial(Tokenizer.from_file, str(folder / "tokenizer.json")))
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    # It takes a thread a core, up to four, unless OMP_NUM_THREADS says otherwise.
-    build = partial(kind, str(folder), device=device, compute_type=compute_type)
-    usual = partial(build, **_encoder_threads) if kind is ctranslate2.Encoder and device == "cpu" else build
-    return Model(partial(_loaded, folder, usual), partial(_loaded, folder, build)), tokenizer
+    # Otherwise it takes a thread a core, up to four, unless OMP_NUM_THREADS is set.
+    threads = {"inter_threads": lanes, "intra_threads": 1} if lanes and device == "cpu" else {}
+    build = partial(_loaded, folder, partial(kind, str(folder), device=device, compute_type=compute_type, **threads))
+    return Model(build), tokenizer
 
 
 def _loaded(folder: Path, read: Callable[[], Value]) -> Value:

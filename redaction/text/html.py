@@ -31,7 +31,7 @@ class Tag(NamedTuple):
 
 class _Parser(HTMLParser):
     # A forum that doesn't run a script shows its text.
-    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[assignment,misc]
+    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self, text: str) -> None:
         super().__init__()

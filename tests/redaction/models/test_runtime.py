@@ -1,7 +1,6 @@
 import os
 import sys
 import threading
-from functools import partial
 from pathlib import Path
 
 import ctranslate2
@@ -9,6 +8,7 @@ import numpy as np
 import pytest
 
 from redaction import Config, Engine
+from redaction.detection.model import SpanModel
 from redaction.errors import ModelError
 from redaction.models import runtime
 from redaction.models.background import NICENESS, background
@@ -53,16 +53,12 @@ def test_a_gpu_without_cublas_is_left_to_pytorch(monkeypatch):
     assert runtime.chosen_device(Config(device="auto")) == "cuda"
 
 
-def test_a_site_s_checks_run_side_by_side_and_its_batches_on_every_core(monkeypatch):
+def test_the_detector_takes_a_call_for_each_core_that_it_may_use(monkeypatch):
     asked = []
-    monkeypatch.setattr(ctranslate2, "Encoder", lambda _, **given: asked.append(given.get("intra_threads")))
-    monkeypatch.setattr(runtime, "_encoder_threads", {})
-    load_detector = partial(load, ctranslate2.Encoder, DETECTOR, Config(device="cpu"))
-    load_detector()
-    runtime.expect_many_callers()
-    load_detector()
-    background()(load_detector)()
-    assert asked == [None, 1, None]
+    monkeypatch.setattr(ctranslate2, "Encoder", lambda _, **given: asked.append(given))
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    SpanModel(Config(device="cpu"))
+    assert [(given["inter_threads"], given["intra_threads"]) for given in asked] == [(3, 1)]
 
 
 def test_an_encoder_gives_the_same_states_in_halves(monkeypatch):
@@ -99,7 +95,7 @@ def test_a_call_never_queues_behind_background_work():
                 may_end.wait()
             return inputs
 
-    model = Model(OneAtATime, OneAtATime)
+    model = Model(OneAtATime)
     slow = threading.Thread(target=background()(model.score_batch), args=(["slow"],), daemon=True)
     slow.start()
     is_busy.wait()
