@@ -24,8 +24,8 @@ _PLAINLY_CIVIL = 0.25
 _WORD_STANDS_OUT = 0.3
 # A word is enough to flag a doubtful sentence if both of the model's token heads are this sure of it.
 _WORD_GLARES = 0.5
-_MAY_OFFEND, _SURELY_OFFENDS = 0.35, 0.7
-_SURELY_SCORN = 0.7
+_MAY_OFFEND, _SURELY_OFFENDS = 0.2, 0.7
+_SURELY_SCORN = 0.75
 _HARMLESS = 0.5
 # Between these two, a person decides whose words they are.
 _MAY_BE_REPORTED, _REPORTED = 0.35, 0.6
@@ -77,6 +77,7 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
     harms = _with_listed(prediction.harms, [hit for hit in hits if hit not in doubted])
     grave = _gravest(prediction.harms)
     findings = [_listed(hit) for hit in hits]
+    chance = max(prediction.offensive, harms[Harm.SCORN] if harms[Harm.SCORN] >= _SURELY_SCORN else 0.0)
     is_sure = prediction.offensive >= _SURELY_OFFENDS or harms[Harm.SCORN] >= _SURELY_SCORN
     if grave:
         findings.append(Finding(0, len(tokens), _CATEGORY_OF[grave], Source.MODEL))
@@ -85,8 +86,7 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
         findings += (Finding(*run, Category.INSULT, Source.MODEL) for run in _runs(tokens, words - covered(hits)))
     if is_sure and not findings:
         # With no word to blame, it is the whole sentence that is rude.
-        score = max(prediction.offensive, harms[Harm.SCORN])
-        return Verdict(score, (Finding(0, len(tokens), Category.SCORN, Source.MODEL),), None, harms)
+        return Verdict(chance, (Finding(0, len(tokens), Category.SCORN, Source.MODEL),), None, harms)
     if not findings:
         return Verdict(min(prediction.offensive, OFFENDS - 0.01), harms=harms)
     least_score = _LISTED if any(not hit.entry.ambiguous for hit in hits) else OFFENDS
@@ -96,7 +96,7 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
         # No one word makes it grave, so all of it is shown.
         highlights = ()
     # An author at risk needs a person, but offends nobody by it.
-    score = max(prediction.offensive, least_score, harms[grave] if grave not in {None, Harm.SELF_HARM} else 0.0)
+    score = max(chance, least_score, harms[grave] if grave not in {None, Harm.SELF_HARM} else 0.0)
     reason = _reason(grave or _gravest(harms)) or (Reason.QUOTED_ABUSE if doubted else None)
     return Verdict(score, _merged(findings), reason, harms, highlights=highlights)
 

@@ -82,6 +82,14 @@ class Auto:
         return replace(proposal, candidates=sorted(candidates, key=lambda candidate: -candidate.scores.overall))
 
     def _propose(self, comments: Sequence[Analysis], detector: Detector) -> list[Proposal]:
+        """A plain sentence can read as a sneer beside an insult, so it is judged again once the words are mended."""
+        proposals = self._mend_words([_with_sneers_left_alone(comment) for comment in comments], detector)
+        return [
+            _if_civil(proposal, detector) if any(one.only_scorns for one in comment.offending) else proposal
+            for comment, proposal in zip(comments, proposals, strict=True)
+        ]
+
+    def _mend_words(self, comments: Sequence[Analysis], detector: Detector) -> list[Proposal]:
         if not comments:
             return []
         rewriter = self._rewriter(detector)
@@ -131,14 +139,30 @@ def _reason_to_decline(comment: Analysis) -> Reason | None:
         return comment.reason
     if any(sentence.language != ENGLISH for sentence in comment.offending):
         return Reason.NOT_ENGLISH
-    if len(comment.offending) > MOST_SENTENCES or sum(len(one.plain) for one in comment.offending) > MOST_TOKENS:
+    # A sentence that is repeated is rewritten once.
+    lengths = {sentence.text: len(sentence.plain) for sentence in comment.offending}
+    if len(lengths) > MOST_SENTENCES or sum(lengths.values()) > MOST_TOKENS:
         return Reason.TOO_MANY_SENTENCES
     # The rewriter mends words, and a sneer has none to mend.
-    if any(sentence.only_scorns for sentence in comment.offending):
+    if not comment.offending:
         return Reason.NO_FAITHFUL_REWRITE
     if any(map(is_name_calling, comment.offending)) and not any(map(says_something, comment.sentences)):
         return Reason.NAME_CALLING
     return None
+
+
+def _with_sneers_left_alone(comment: Analysis) -> Analysis:
+    sentences = [
+        replace(one, verdict=replace(one.verdict, findings=())) if one.only_scorns else one for one in comment.sentences
+    ]
+    return replace(comment, sentences=sentences)
+
+
+def _if_civil(proposal: Proposal, detector: Detector) -> Proposal:
+    wholes = detector.analyse([candidate.text for candidate in proposal.candidates])
+    if civil := [one for one, whole in zip(proposal.candidates, wholes, strict=True) if not whole.offending]:
+        return replace(proposal, candidates=civil)
+    return Proposal(reason=proposal.reason or Reason.NO_FAITHFUL_REWRITE)
 
 
 def _may_drop(sentence: Sentence) -> bool:

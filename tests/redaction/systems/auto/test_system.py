@@ -107,3 +107,9 @@ def test_ordinary_rudeness_beside_a_compliment_is_rewritten(engine):
 )
 def test_markup_and_other_people_s_words_come_through_a_rewrite_whole(engine, text, rewrite):
     assert engine.rewrite(text).rewrite == rewrite
+
+
+@pytest.mark.parametrize("rest", ["", " The fucking fee is on page two."])
+def test_a_sure_sneer_is_not_offered_as_mended(engine, rest):
+    result = engine.rewrite(f"Bless your heart, sweetie, ask a grown-up to read it to you slowly.{rest}")
+    assert (result.status, result.reason) == (Status.NEEDS_HUMAN, Reason.NO_FAITHFUL_REWRITE)

@@ -43,7 +43,7 @@ def test_the_sentences_of_a_long_comment_share_their_candidates_out(engine):
 
 
 def test_a_passage_of_endless_word_pieces_is_declined_untried(engine):
-    result = engine.rewrite("this shit " + "这辆公共汽车今天又晚点了，" * 12, "rges")
+    result = engine.rewrite("this shit is what they wrote on the wall " + "ავტობუსი" * 4, "rges")
     assert (result.reason, result.traces) == ("no_output", [])
 
 
