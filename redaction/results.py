@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -225,8 +225,16 @@ class Result:
     @classmethod
     def clean(cls, check: Check) -> Result:
         """The result for a checked comment that is left as it is."""
-        found = cls(check.text, Status.CLEAN, check.offensive, check.score, notes=check.notes)
-        return replace(found, made_with=check.made_with, probabilities=check.probabilities, scornful=check.scornful)
+        return cls(
+            text=check.text,
+            status=Status.CLEAN,
+            offensive=check.offensive,
+            score=check.score,
+            notes=check.notes,
+            made_with=check.made_with,
+            probabilities=check.probabilities,
+            scornful=check.scornful,
+        )
 
     @classmethod
     def unchecked(cls, text: str, reason: Reason) -> Result:

@@ -77,8 +77,9 @@ def _by_list_and_model(tokens: Sequence[Token], hits: Sequence[Hit], prediction:
     harms = _with_listed(prediction.harms, [hit for hit in hits if hit not in doubted])
     grave = _gravest(prediction.harms)
     findings = [_listed(hit) for hit in hits]
-    chance = max(prediction.offensive, harms[Harm.SCORN] if harms[Harm.SCORN] >= _SURELY_SCORN else 0.0)
-    is_sure = prediction.offensive >= _SURELY_OFFENDS or harms[Harm.SCORN] >= _SURELY_SCORN
+    scorns = harms[Harm.SCORN] >= _SURELY_SCORN
+    is_sure = scorns or prediction.offensive >= _SURELY_OFFENDS
+    chance = max(prediction.offensive, harms[Harm.SCORN]) if scorns else prediction.offensive
     if grave:
         findings.append(Finding(0, len(tokens), _CATEGORY_OF[grave], Source.MODEL))
     elif is_sure or (prediction.offensive >= _MAY_OFFEND and (hits or _has_a_glaring_word(prediction))):
