@@ -64,7 +64,8 @@ class Auto:
         source, detector = rules.with_replacements(comment, self._toolkit.detector())
         if any(sentence.language != ENGLISH for sentence in source.offending):
             return Proposal(reason=Reason.NOT_ENGLISH)
-        if len(source.uncivil) > MOST_SENTENCES or sum(len(one.plain) for one in source.uncivil) > MOST_TOKENS:
+        distinct = {sentence.plain for sentence in source.uncivil}
+        if len(distinct) > MOST_SENTENCES or sum(map(len, distinct)) > MOST_TOKENS:
             return Proposal(reason=Reason.TOO_MANY_SENTENCES)
         draft = rules.without_blocked_words(source, detector)
         return Proposal(reason=draft.reason) if draft.reason else Work(source, draft, detector)

@@ -1,10 +1,10 @@
 """Each recipe, cut to a few steps, must give files that the engine loads."""
 
 import pytest
-from redaction.systems.auto.generation import Generator
 from typer.testing import CliRunner
 
 from redaction import Config, Engine, Harm, InputError
+from redaction.systems.auto.proposers.rewriter import Generator
 from tests.redaction.marked import marked
 from webapp.cli.app import app
 
@@ -31,7 +31,7 @@ def test_detector(train):
 
 def test_rewriter(train, tmp_path):
     generator = Generator(Config(rewriter=str(train("rewriter", "--limit", "8")), cache=tmp_path / "cache"))
-    (proposals,) = generator.propose([marked("The [damn] bus is late")], beam=2)
+    (proposals,) = generator.edits([marked("The [damn] bus is late")], beam=2)
     assert len(proposals) == 2
 
 
