@@ -12,7 +12,7 @@ from redaction.config import Config
 from redaction.models.runtime import load
 
 # A lane has few inputs to sort, so a large batch of them would be mostly padding.
-_BATCH_SIZE, _BATCH_SIZE_IN_A_LANE = 32, 8
+_BATCH_SIZE, BATCH_SIZE_IN_A_LANE = 32, 8
 Floats = NDArray[np.float32]
 
 
@@ -20,7 +20,7 @@ class Encoder:
     def __init__(self, folder: Path, config: Config, max_pieces: int, *, lanes: int = 0) -> None:
         self._model, self._tokenizer = load(ctranslate2.Encoder, folder, config, lanes=lanes)
         self._tokenizer.enable_truncation(max_pieces)
-        self._batch_size = _BATCH_SIZE_IN_A_LANE if lanes else _BATCH_SIZE
+        self._batch_size = BATCH_SIZE_IN_A_LANE if lanes else _BATCH_SIZE
 
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[tuple[Encoding, Floats]]:
         """For each sentence of plain tokens: its word pieces, and a vector for each piece."""

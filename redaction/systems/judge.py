@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from safetensors.numpy import load_file
 from redaction.config import Config
 from redaction.detection.analysis import Analysis
 from redaction.errors import ModelError
-from redaction.models.encoder import Floats, hidden_states
+from redaction.models.encoder import BATCH_SIZE_IN_A_LANE, Floats, hidden_states
+from redaction.models.lanes import in_lanes, lanes
 from redaction.models.runtime import load
 from redaction.models.store import converted_model
 from redaction.results import Scores
@@ -31,7 +33,8 @@ class Judge:
             raise ModelError(
                 f"There is no working judge in {config.judge}: {error}. `rephrain train judge` makes one."
             ) from error
-        self._model, self._tokenizer = load(ctranslate2.Encoder, converted_model(config.judge, config), config)
+        folder = converted_model(config.judge, config)
+        self._model, self._tokenizer = load(ctranslate2.Encoder, folder, config, lanes=lanes())
         self._tokenizer.enable_truncation(MAX_PIECES)
 
     def score(self, pairs: Sequence[tuple[Analysis, Analysis]]) -> list[Scores]:
@@ -41,7 +44,8 @@ class Judge:
         for start in range(0, len(distinct), _COMPARISONS_IN_MEMORY):
             some = distinct[start : start + _COMPARISONS_IN_MEMORY]
             pieces = [self._tokenizer.encode(one.before, one.after).ids for one in some]
-            known |= dict(zip(some, map(self._scores, some, hidden_states(self._model, pieces)), strict=True))
+            states = in_lanes(partial(hidden_states, self._model, size=BATCH_SIZE_IN_A_LANE), pieces)
+            known |= dict(zip(some, map(self._scores, some, states), strict=True))
         return [Scores(*map(min, zip(*(astuple(known[one]) for one in some), strict=True))) for some in parts]
 
     def _scores(self, comparison: Comparison, states: Floats) -> Scores:
