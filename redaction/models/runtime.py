@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -75,7 +76,7 @@ class Model:
     """
 
     def __init__(self, build: Callable[[], Any]) -> None:
-        self._usual, self._background = Lazy(build), Lazy(partial(at_low_priority, build))
+        self._usual, self._background = Lazy(partial(_apart, build)), Lazy(partial(at_low_priority, build))
         self._limit = BatchLimit()
         self._copy()
 
@@ -92,6 +93,12 @@ class Model:
     def _copy(self) -> Any:
         stop_if_abandoned()
         return self._background() if is_background.get() else self._usual()
+
+
+def _apart(build: Callable[[], Value]) -> Value:
+    """Loading a model sets its thread's OpenMP count, which would leave the caller's PyTorch with one core."""
+    with ThreadPoolExecutor(1) as loader:
+        return loader.submit(build).result()
 
 
 def _joined(parts: list[ctranslate2.StorageView]) -> ctranslate2.StorageView:

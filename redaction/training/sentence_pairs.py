@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import Detector
-from redaction.systems.auto.prompt import only_swears, rude_tokens
+from redaction.systems.auto.prompt import only_swears, rude_tokens, shown_sentences
 from redaction.text import grammar
 from redaction.text.tokens import is_word, plain_tokens
 from redaction.training import written
@@ -30,7 +30,7 @@ def sentence_pairs(comments: Sequence[RewrittenComment], detector: Detector) -> 
 
 
 def _pairs(comment: RewrittenComment, analysis: Analysis) -> Iterator[Pair]:
-    troubled = analysis.uncivil
+    troubled = shown_sentences(analysis)
     for sentence in (one for one in analysis.sentences if one.visible):
         rewrite = _rewrite(comment, sentence)
         if comment.label == "abuse":

@@ -8,6 +8,7 @@ from redaction.detection.language import ENGLISH
 from redaction.models.chat import Chat, LlmUse
 from redaction.results import GRAVE_REASONS, Candidate, Harm, Note, Reason
 from redaction.systems.auto.pipeline import Judged, Pipeline, Work
+from redaction.systems.auto.prompt import shown_sentences
 from redaction.systems.auto.proposers import Proposer, rules
 from redaction.systems.auto.proposers.deletion import Deletion
 from redaction.systems.auto.proposers.llm import LlmProposer
@@ -109,5 +110,5 @@ def _drops_a_sentence(source: Analysis, rewrite: Analysis) -> bool:
     """Sentences that are joined into one are fewer too, so one of them must have lost its words as well."""
     before, after = (sum(bool(one.visible) for one in side.sentences) for side in (source, rewrite))
     left = grammar.content_words(rewrite.plain)
-    words = (grammar.content_words(sentence.plain) for sentence in source.uncivil)
+    words = (grammar.content_words(sentence.plain) for sentence in shown_sentences(source))
     return after < before and any(len(some & left) * 2 <= len(some) for some in words)

@@ -6,6 +6,7 @@ from pathlib import Path
 import ctranslate2
 import numpy as np
 import pytest
+import torch
 
 from redaction import Config, Engine
 from redaction.detection.model import SpanModel
@@ -115,3 +116,13 @@ def test_only_the_background_copy_s_threads_give_way():
         encoder.encode([["hello"]])
     assert min(own + NICENESS, 19) in {os.getpriority(os.PRIO_PROCESS, thread) for thread in threads() - before}
     assert os.nice(0) == own
+
+
+def test_loading_a_model_leaves_pytorch_its_threads():
+    before = torch.get_num_threads()
+    torch.set_num_threads(2)
+    try:
+        SpanModel(Config())
+        assert torch.get_num_threads() == 2
+    finally:
+        torch.set_num_threads(before)

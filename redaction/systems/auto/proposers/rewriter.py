@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from heapq import nlargest
+from itertools import chain
 from typing import NamedTuple
 
 from redaction.config import Config
@@ -13,7 +14,7 @@ from redaction.models.lanes import in_lanes, lanes
 from redaction.models.store import is_adapter
 from redaction.models.translator import Translator
 from redaction.results import Reason
-from redaction.systems.auto.prompt import only_swears, rude_tokens, window
+from redaction.systems.auto.prompt import only_swears, rude_tokens, shown_sentences, window
 from redaction.systems.auto.proposers import Offer
 from redaction.systems.restore import restore_tidily, with_sentences
 from redaction.text.diff import with_braces
@@ -25,8 +26,7 @@ _PIECES_A_REWRITE_MAY_ADD = 10
 _MOST_TOKENS_SHOWN, _MOST_RUDE_TOKENS = 90, 16
 _SURELY_NO_POINT = 0.6
 _NO_POINT = 0.45
-# Against a sentence's likeliest wording, in log probability. The judge is always offered a comment without it.
-_COST_OF_DROPPING = 2.0
+_SURELY_CIVIL = 0.5
 # The gate and the judge read every wording whole, so a long comment gets fewer.
 _CHARACTERS_OFFERED = 12_000
 
@@ -38,7 +38,7 @@ class Search(NamedTuple):
     """As a share of the favourite's."""
 
 
-NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(10, 12, 0.002)
+NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(8, 6, 0.005)
 
 
 class _Option(NamedTuple):
@@ -84,21 +84,27 @@ class Rewriter:
         self._search = search
 
     def propose(self, comments: Sequence[Analysis]) -> list[Offer]:
-        sentences = [sentence for comment in comments for sentence in comment.uncivil]
+        shown = list(map(shown_sentences, comments))
+        sentences = list(chain(*shown))
         options = map(_options, sentences, self._generator().edits(sentences, self._search.beam))
-        return [self._offer(comment, [next(options) for _ in comment.uncivil]) for comment in comments]
+        return [
+            self._offer(comment, some, [next(options) for _ in some])
+            for comment, some in zip(comments, shown, strict=True)
+        ]
 
-    def _offer(self, comment: Analysis, options: Sequence[list[_Option]]) -> Offer:
-        if _has_no_point(comment, options):
+    def _offer(self, comment: Analysis, shown: Sequence[Sentence], options: Sequence[list[_Option]]) -> Offer:
+        says_more = _says_more(comment, shown)
+        if not says_more and all(map(_is_bare_abuse, shown, options)):
             return Offer(reason=Reason.NAME_CALLING)
         count = max(1, min(self._search.most_wordings, _CHARACTERS_OFFERED // len(comment.text)))
         best: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
-        for some in map(_with_dropping, options):
-            longer = ((chance + one.log_chance, (*texts, one.text)) for chance, texts in best for one in some)
+        for some in options:
+            choices = some or [_Option("", 0.0)]
+            longer = ((chance + one.log_chance, (*texts, one.text)) for chance, texts in best for one in choices)
             best = nlargest(count + 1, longer)
-        best = [(chance, texts) for chance, texts in best if any(texts) or _says_more(comment)][:count]
+        best = [(chance, texts) for chance, texts in best if any(texts) or says_more][:count]
         likely = (texts for chance, texts in best if chance >= best[0][0] + math.log(self._search.least_likelihood))
-        return Offer([with_sentences(comment, list(zip(comment.uncivil, texts, strict=True))) for texts in likely])
+        return Offer([with_sentences(comment, list(zip(shown, texts, strict=True))) for texts in likely])
 
 
 def _window(sentence: Sentence) -> tuple[int, int]:
@@ -125,8 +131,8 @@ def _options(sentence: Sentence, found: Sequence[tuple[list[Edit], float]]) -> l
         elif (edits or not sentence.offending) and _is_sound(sentence, words):
             text = restore_tidily(sentence, edits)
             chances[text] = chances.get(text, 0.0) + math.exp(log_chance)
-    if not sentence.offending and not chances:
-        chances[sentence.text] = 1.0
+    if not sentence.offending and (not chances or chances.get(sentence.text, 0.0) >= _SURELY_CIVIL):
+        return [_Option(sentence.text, 0.0)]
     return [_Option(text, math.log(chance)) for text, chance in chances.items() if chance]
 
 
@@ -141,23 +147,13 @@ def _is_sound(sentence: Sentence, words: Sequence[str]) -> bool:
     return added <= lexicon.english and not any(map(lexicon.lists, rude.intersection(words) - innocent))
 
 
-def _with_dropping(options: Sequence[_Option]) -> list[_Option]:
-    least = max((one.log_chance for one in options), default=0.0) - _COST_OF_DROPPING
-    dropping = max([least, *(one.log_chance for one in options if not one.text)])
-    return [*(one for one in options if one.text), _Option("", dropping)]
-
-
-def _has_no_point(comment: Analysis, options: Sequence[list[_Option]]) -> bool:
-    return not _says_more(comment) and all(map(_is_bare_abuse, comment.uncivil, options))
-
-
 def _is_bare_abuse(sentence: Sentence, options: Sequence[_Option]) -> bool:
     dropping = sum(math.exp(one.log_chance) for one in options if not one.text)
     return dropping >= _NO_POINT or sentence.verdict.abuse >= _SURELY_NO_POINT
 
 
-def _says_more(comment: Analysis) -> bool:
-    """Whether the author has any words outside the uncivil sentences."""
-    uncivil = {sentence.start for sentence in comment.uncivil}
-    others = (one for one in comment.sentences if one.start not in uncivil and not one.is_quoted)
+def _says_more(comment: Analysis, shown: Sequence[Sentence]) -> bool:
+    """Whether the author has any words outside these sentences."""
+    starts = {sentence.start for sentence in shown}
+    others = (one for one in comment.sentences if one.start not in starts and not one.is_quoted)
     return any(token.kind is Kind.WORD for one in others for token in one.tokens)
