@@ -1,9 +1,12 @@
-"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox and then by a model's rewrites."""
+"""The recipe for the rewriter: a LoRA adapter on BART, taught by ParaDetox, a model, and its own best rewrites."""
 
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import torch
@@ -19,7 +22,9 @@ from redaction.text.diff import with_braces
 from redaction.training import corpora, real_comments, relabelled, written
 from redaction.training.adapter import Adapted, Ids, pieces_brought_in
 from redaction.training.loop import fit, length_batches
+from redaction.training.own_samples import best_samples
 from redaction.training.paradetox import careful_pairs, rude_words
+from redaction.training.real_comments import RewrittenComment
 from redaction.training.sentence_pairs import sentence_pairs, written_rewrites
 from redaction.training.written import Marked, Pair
 
@@ -37,21 +42,26 @@ class Epoch(NamedTuple):
     written: int = 0
     relabelled: int = 0
     real: int = 0
+    own: int = 0
 
 
 # The learning rate starts afresh at each stage. People's rewrites, which are often careless, give way to the model's.
 _STAGES = (
     (Epoch(people=3500, written=3500), Epoch(people=800, written=6200)),
     (Epoch(relabelled=45_000),),
-    (Epoch(written=1500, real=40_000), Epoch(written=1500, real=40_000)),
+    (Epoch(written=1000, real=50_000),),
 )
+_WITH_ITS_OWN_SAMPLES = (Epoch(written=500, real=50_000, own=5000),)
+_COMMENTS_TO_SAMPLE, _MOST_CHARACTERS = 3000, 250
 
 
 def train_rewriter(data: Path, output: Path, config: Config, *, device: str, limit: int | None = None) -> None:
     """Write the adapter to `output`. `limit` caps the examples an epoch, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    pools = _pools(data, config, limit)
+    detector = Detector(shipped_lexicon(), SpanModel(config))
+    taught = [*real_comments.rewritten_among(corpora.comments(data)), *written_rewrites()]
+    pools = _pools(data, list(sentence_pairs(taught[:limit], detector)))
     folder = base_model_folder(BASE, config)
     tokenizer = AutoTokenizer.from_pretrained(folder)
     stages = [_batches(epochs, pools, tokenizer, rng, limit) for epochs in _STAGES]
@@ -59,25 +69,30 @@ def train_rewriter(data: Path, output: Path, config: Config, *, device: str, lim
     bart = AutoModelForSeq2SeqLM.from_pretrained(folder, dropout=0.0, attention_dropout=0.0, activation_dropout=0.0)
     own_pieces = pieces_brought_in([example for batch in stages[-1] for example in batch])
     network = Adapted(bart, _LAYERS, own_pieces).to(device)
+    learn = partial(
+        fit, network, loss_of=network.loss, learning_rate=_LEARNING_RATE, checkpoints=config.cache / "checkpoints"
+    )
     for number, batches in enumerate(stages, start=1):
-        name = f"Rewriter, stage {number}"
-        fit(
-            network,
-            batches,
-            network.loss,
-            learning_rate=_LEARNING_RATE,
-            checkpoints=config.cache / "checkpoints",
-            name=name,
-        )
+        learn(batches, name=f"Rewriter, stage {number}")
+    with TemporaryDirectory() as scratch:
+        network.save(BASE, tokenizer, draft := Path(scratch, "rewriter"))
+        samples = best_samples(_untaught(data, taught, rng)[:limit], detector, replace(config, rewriter=str(draft)))
+        pools[-1] += sentence_pairs(list(samples), detector)
+    learn(_batches(_WITH_ITS_OWN_SAMPLES, pools, tokenizer, rng, limit), name="Rewriter, with its own samples")
     network.save(BASE, tokenizer, output)
 
 
-def _pools(data: Path, config: Config, limit: int | None) -> list[list[Pair]]:
-    """In the order of an `Epoch`'s fields."""
+def _pools(data: Path, real: list[Pair]) -> list[list[Pair]]:
+    """In the order of an `Epoch`'s fields. It has no samples of its own yet."""
     rewritten = [row.pair() for row in relabelled.rows(data) if row.label in {relabelled.LIGHT, relabelled.COURTEOUS}]
-    comments = [*real_comments.rewritten_among(corpora.comments(data)), *written_rewrites()][:limit]
-    real = sentence_pairs(comments, Detector(shipped_lexicon(), SpanModel(config)))
-    return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten, list(real)]
+    return [list(careful_pairs(data, rude_words(data))), list(written.pairs()), rewritten, real, []]
+
+
+def _untaught(data: Path, taught: Iterable[RewrittenComment], rng: random.Random) -> list[str]:
+    labelled = (text for text, _ in chain(corpora.paradetox(data), corpora.offence_kinds(data)))
+    texts = {*labelled, *corpora.declined(data)} - {comment.text for comment in taught}
+    short = sorted(text for text in texts if len(text) < _MOST_CHARACTERS)
+    return rng.sample(short, min(len(short), _COMMENTS_TO_SAMPLE))
 
 
 def _batches(

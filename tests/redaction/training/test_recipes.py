@@ -35,6 +35,13 @@ def test_rewriter(train, tmp_path):
     assert len(proposals) == 2
 
 
+def test_judge(train, tmp_path):
+    engine = Engine(Config(judge=str(train("judge", "--limit", "24")), cache=tmp_path / "cache"))
+    good, bad = (engine.score("The damn bus is late.", text) for text in ("The bus is late.", "The is damn."))
+    assert 0 < good.overall < 1
+    assert good != bad
+
+
 def test_vocabulary(train):
     assert (train("vocabulary") / "english.txt").read_text().split() == ["added", "source"]
 
