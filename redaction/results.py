@@ -85,7 +85,10 @@ class Note(StrEnum):
 
 
 class Fault(StrEnum):
-    """A test of the gate that a rewrite fails. `auto` drops such a rewrite; a research system's comes with warnings."""
+    """A test of the gate that a rewrite fails. `auto` drops such a rewrite; a research system's comes with warnings.
+
+    A changed negation or stance and a hole are found only in stored results. The judge's low scores now stand for them.
+    """
 
     OFFENCE_IS_THE_MESSAGE = "offence is the message"
     STILL_OFFENDS = "still offends"

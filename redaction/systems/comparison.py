@@ -63,7 +63,9 @@ def _parts(
 ) -> Iterator[tuple[Words, Words, Words, Words]]:
     """The words before a change, and those after it between their neighbours. A very long change is cut evenly."""
     for start, end, new_start, new_end in changes:
-        before, after = tuple(chain(*old[start:end])), tuple(chain(*new[new_start:new_end]))
+        # A sentence that is dropped many times over is lost only once.
+        lost = old[start:end] if new_start < new_end else dict.fromkeys(old[start:end])
+        before, after = tuple(chain(*lost)), tuple(chain(*new[new_start:new_end]))
         lead, tail = new[new_start - 1][-_CONTEXT:] if new_start else (), (*new[new_end : new_end + 1], ())[0]
         count = math.ceil((len(before) + len(after)) / _MOST_TOKENS)
         for part in range(count):

@@ -99,7 +99,7 @@ def restore(sentence: Sentence, edits: Sequence[Edit]) -> str:
 
 def _with_the_first_word(sentence: Sentence, edits: Sequence[Edit]) -> list[Edit]:
     """Words put in front take over the first word's capital."""
-    if not edits or edits[0].end > 0 or sentence.visible[0].kind is not Kind.WORD:
+    if not edits or edits[0].end > 0 or sentence.visible[0].kind not in {Kind.WORD, Kind.ASIDE}:
         return list(edits)
     if len(edits) > 1 and edits[1].start == 0:
         return [replace(edits[1], tokens=edits[0].tokens + edits[1].tokens), *edits[2:]]

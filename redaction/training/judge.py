@@ -81,7 +81,7 @@ def train_judge(data: Path, output: Path, config: Config, *, device: str, limit:
     """Write the judge to `output`. `limit` caps the ratings, for a quick trial."""
     rng = random.Random(0)
     torch.manual_seed(0)
-    texts = [*corpora.comments(data), *(text for text, _ in written.edited_comments())]
+    texts = [*corpora.comments(data), *written.texts()]
     rated = list(real_comments.rated_among(texts))[:limit]
     network = Network(base_model_folder(BASE, config)).to(device)
     examples = _examples(rated, network, Detector(shipped_lexicon(), SpanModel(config)))

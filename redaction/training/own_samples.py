@@ -17,10 +17,13 @@ _SURELY_GOOD = 0.8
 def best_samples(texts: Sequence[str], detector: Detector, config: Config) -> Iterator[RewrittenComment]:
     """Only of comments with one uncivil sentence, so that the judge's verdict is on that sentence."""
     generator = Generator(config)
-    pipeline = Pipeline([[Rewriter(lambda: generator, WIDE)]], Judge(config))
+    pipeline = Pipeline([[Rewriter(lambda: generator, detector, WIDE)]], Judge(config))
     for start in range(0, len(texts), _COMMENTS_AT_ONCE):
         comments = detector.analyse(texts[start : start + _COMMENTS_AT_ONCE])
-        works = [Work(one, one, detector) for one in comments if len(shown_sentences(one)) == 1 and not one.reason]
+        shown = zip(comments, shown_sentences(comments, detector), strict=True)
+        works = [
+            Work(one, one, detector) for one, some in shown if len(some) == len(one.uncivil) == 1 and not one.reason
+        ]
         pipeline.run(works)
         yield from (_sample(work) for work in works if work.judged and work.judged[0].scores.overall >= _SURELY_GOOD)
 

@@ -12,6 +12,8 @@ from redaction.training.real_comments import RewrittenComment
 from redaction.training.written import Marked, Pair
 
 _COMMENTS_AT_ONCE = 256
+# Most jeers are short. Without short civil sentences to keep, the rewriter would learn to drop those too.
+_SHORT = 9
 
 
 def written_rewrites() -> Iterator[RewrittenComment]:
@@ -25,17 +27,17 @@ def sentence_pairs(comments: Sequence[RewrittenComment], detector: Detector) -> 
     usable = [comment for comment in comments if comment.label != "grave"]
     for start in range(0, len(usable), _COMMENTS_AT_ONCE):
         some = usable[start : start + _COMMENTS_AT_ONCE]
-        for comment, analysis in zip(some, detector.analyse([one.text for one in some]), strict=True):
-            yield from _pairs(comment, analysis)
+        analyses = detector.analyse([one.text for one in some])
+        for comment, analysis, troubled in zip(some, analyses, shown_sentences(analyses, detector), strict=True):
+            yield from _pairs(comment, analysis, troubled)
 
 
-def _pairs(comment: RewrittenComment, analysis: Analysis) -> Iterator[Pair]:
-    troubled = shown_sentences(analysis)
+def _pairs(comment: RewrittenComment, analysis: Analysis, troubled: Sequence[Sentence]) -> Iterator[Pair]:
     for sentence in (one for one in analysis.sentences if one.visible):
         rewrite = _rewrite(comment, sentence)
         if comment.label == "abuse":
             rewrite = () if sentence in troubled else None
-        is_worth_showing = sentence in troubled or rewrite != sentence.plain
+        is_worth_showing = sentence in troubled or rewrite != sentence.plain or len(sentence.plain) <= _SHORT
         if rewrite is not None and is_worth_showing and not _borrows(rewrite, sentence, analysis):
             yield Pair(Marked(sentence.plain, rude_tokens(sentence)), rewrite, only_swears(sentence))
 

@@ -49,6 +49,12 @@ def comments() -> Iterator[WrittenComment]:
             yield WrittenComment(path.stem.partition("-")[0], tuple(sentences))
 
 
+def texts() -> Iterator[str]:
+    """Every written comment, without its marks or edits."""
+    yield from (_without_marks(line, _ANY_MARK)[0] for line in lines("comments"))
+    yield from (text for text, _ in edited_comments())
+
+
 def pairs() -> Iterator[Pair]:
     for line in lines("pairs"):
         source = parse_marks(_wording(line, 0))

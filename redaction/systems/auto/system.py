@@ -8,7 +8,6 @@ from redaction.detection.language import ENGLISH
 from redaction.models.chat import Chat, LlmUse
 from redaction.results import GRAVE_REASONS, Candidate, Harm, Note, Reason
 from redaction.systems.auto.pipeline import Judged, Pipeline, Work
-from redaction.systems.auto.prompt import shown_sentences
 from redaction.systems.auto.proposers import Proposer, rules
 from redaction.systems.auto.proposers.deletion import Deletion
 from redaction.systems.auto.proposers.llm import LlmProposer
@@ -50,8 +49,8 @@ class Auto:
         ]
 
     def _rounds(self) -> list[list[Proposer]]:
-        generator = partial(self._toolkit.shared, Generator)
-        rounds: list[list[Proposer]] = [[Rewriter(generator, NARROW)], [Rewriter(generator, WIDE), Deletion()], []]
+        rewriter = partial(Rewriter, partial(self._toolkit.shared, Generator), self._toolkit.detector())
+        rounds: list[list[Proposer]] = [[rewriter(NARROW)], [rewriter(WIDE), Deletion()], []]
         if llm := self._toolkit.config.llm:
             # One client for each server, since it remembers that the server is down.
             proposer = LlmProposer(self._toolkit.once(llm, partial(Chat, llm)), llm.tone)
@@ -110,5 +109,5 @@ def _drops_a_sentence(source: Analysis, rewrite: Analysis) -> bool:
     """Sentences that are joined into one are fewer too, so one of them must have lost its words as well."""
     before, after = (sum(bool(one.visible) for one in side.sentences) for side in (source, rewrite))
     left = grammar.content_words(rewrite.plain)
-    words = (grammar.content_words(sentence.plain) for sentence in shown_sentences(source))
+    words = (grammar.content_words(sentence.plain) for sentence in source.sentences if sentence.visible)
     return after < before and any(len(some & left) * 2 <= len(some) for some in words)

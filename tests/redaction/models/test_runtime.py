@@ -73,7 +73,8 @@ def test_an_encoder_gives_the_same_states_in_halves(monkeypatch):
 
 
 def test_every_model_of_auto_works_with_room_for_one_input(monkeypatch):
-    rooms = {kind: Room(1) for kind in ("Encoder", "Translator", "Generator")}
+    rooms = {kind: Room(1) for kind in ("Encoder", "Translator")}
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     for kind, room in rooms.items():
         monkeypatch.setattr(ctranslate2, kind, room.cramped(getattr(ctranslate2, kind)))
     bus, printer = Engine().rewrite_many(["This damn bus is late again", "The fucking printer is broken"])

@@ -4,10 +4,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from redaction.metrics.change import Change
-from redaction.metrics.meaning import Meaning
 
 from redaction import Config, ModelError
+from redaction.models.encoder import Encoder
 from redaction.models.hub import base_model_folder
 from redaction.models.store import converted_model
 
@@ -31,8 +30,8 @@ def test_two_processes_share_one_conversion_after_a_killed_one(tmp_path, monkeyp
     assert outputs[0][0] == outputs[1][0]
     assert sum(b"Converting" in progress for _, progress in outputs) == 1
     assert Path(outputs[0][0].decode().strip(), "model.bin").is_file()
-    unchanged = Change(("hello",), frozenset(), ("hello",))
-    assert Meaning(Config.from_env()).score([unchanged]) == [pytest.approx(1.0)]
+    ((_, states),) = Encoder(converted_model(SMALL, Config.from_env()), Config(), 16).encode([["hello"]])
+    assert states.shape == (3, 384)
 
 
 def test_base_models_come_from_a_folder_where_one_is_set(tmp_path):

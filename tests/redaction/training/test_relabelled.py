@@ -14,7 +14,6 @@ def test_edits_are_made_in_order_and_on_whole_words():
     pair = row.pair()
     assert offences(pair.source) == ["damn", "ass"]
     assert pair.rewrite == plain_tokens("the class is a mess.")
-    assert not pair.courteous
     assert offences(row.marked(mended=1)) == ["ass"]
 
 
@@ -27,7 +26,7 @@ def test_only_the_sentences_in_the_data_are_read(data, monkeypatch):
     lines = [f"{key} courteous {{what a [clown]|i disagree}}", "0000000000 clean"]
     monkeypatch.setattr(written, "lines", lambda folder: lines)
     (row,) = relabelled.rows(data)
-    assert (row.pair().rewrite, row.pair().courteous) == (("i", "disagree", "."), True)
+    assert (row.label, row.pair().rewrite) == ("courteous", ("i", "disagree", "."))
 
 
 def test_every_line_has_a_known_label_and_marks_only_if_it_offends():

@@ -22,6 +22,7 @@ from webapp.backups.saving import save
 from webapp.backups.tables import PASSING
 from webapp.batches.models import Batch, Working
 from webapp.core.database import migrate
+from webapp.llm.models import LlmChoice
 from webapp.moderation.models import Integrations, Policy
 from webapp.privacy.models import Deletion, Retention
 from webapp.rules import services as rules
@@ -42,6 +43,7 @@ def fill():
     rules.add(user, Entry("block", Rule("numpty")))
     Integrations.objects.create(pk=1, webhook_url="http://127.0.0.1/", coral_secrets=["empsec_0"])
     Policy.objects.create(pk=1, help_text=ODD, queues_other_languages=False)
+    LlmChoice.objects.create(pk=1, url="http://127.0.0.1/v1", tone=ODD)
     decide(queued(author_id=ODD))
     Retention.objects.create(days=30)
     Deletion.objects.create(basis="text", made_by="admin", counts={"batches": 1})

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from redaction.config import Config
 from redaction.detection.analysis import Analysis, Sentence
+from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
 from redaction.models.lanes import in_lanes, lanes
 from redaction.models.store import is_adapter
@@ -38,7 +39,7 @@ class Search(NamedTuple):
     """As a share of the favourite's."""
 
 
-NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(8, 6, 0.005)
+NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(8, 6, 0.02)
 
 
 class _Option(NamedTuple):
@@ -79,12 +80,13 @@ class Generator:
 class Rewriter:
     name = "rewriter"
 
-    def __init__(self, generator: Callable[[], Generator], search: Search) -> None:
+    def __init__(self, generator: Callable[[], Generator], detector: Detector, search: Search) -> None:
+        self._detector = detector
         self._generator = generator
         self._search = search
 
     def propose(self, comments: Sequence[Analysis]) -> list[Offer]:
-        shown = list(map(shown_sentences, comments))
+        shown = shown_sentences(comments, self._detector)
         sentences = list(chain(*shown))
         options = map(_options, sentences, self._generator().edits(sentences, self._search.beam))
         return [

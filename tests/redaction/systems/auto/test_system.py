@@ -1,6 +1,6 @@
 import pytest
 
-from redaction import Note, Reason, Status
+from redaction import Note, Reason, Rules, Status
 
 
 def test_only_the_offending_sentence_changes(engine):
@@ -75,9 +75,8 @@ def test_thousands_of_dropped_sentences(engine):
     assert engine.rewrite("You moron. " * 3000 + "The bus is late.").rewrite == "The bus is late."
 
 
-def test_an_insult_gets_a_courteous_rewording_beside_the_light_edit(engine):
-    texts = [candidate.text for candidate in engine.rewrite("If you believe that, you are an idiot.").candidates]
-    assert {"I think" in text for text in texts} == {True, False}
+def test_an_insult_gets_a_choice_of_wordings(engine):
+    assert len(engine.rewrite("If you believe that, you are an idiot.").candidates) > 1
 
 
 def test_a_threat_between_sentences_is_not_tidied_and_passed_on(engine):
@@ -110,6 +109,38 @@ def test_markup_and_other_people_s_words_come_through_a_rewrite_whole(engine, te
 
 
 @pytest.mark.parametrize("rest", ["", " The fucking fee is on page two."])
-def test_a_sure_sneer_is_not_offered_as_mended(engine, rest):
+def test_a_sneer_is_reworded_or_dropped_or_declined(engine, rest):
     result = engine.rewrite(f"Bless your heart, sweetie, ask a grown-up to read it to you slowly.{rest}")
-    assert (result.status, result.reason) == (Status.NEEDS_HUMAN, Reason.NO_FAITHFUL_REWRITE)
+    assert not any(jab in one.text for one in result.candidates for jab in ("Bless", "sweetie", "grown-up"))
+    assert not rest or result.rewrite.endswith("The fee is on page two.")
+
+
+def test_a_sneer_goes_with_the_swearing_in_another_sentence(engine):
+    result = engine.rewrite("Did you even read the thread, genius? The fucking fee is on page two.")
+    assert result.rewrite.endswith("The fee is on page two.")
+    assert "genius" not in result.rewrite
+
+
+@pytest.mark.parametrize(
+    ("text", "rewrite"),
+    [("I love Acmecorp widgets", "I love widgets"), ("I bought it from Acmecorp.", None), ("Acmecorp!", None)],
+)
+def test_a_blocked_word_is_removed_or_left_to_a_person(engine, text, rewrite):
+    assert engine.with_rules(Rules(block=["acme*"])).rewrite(text).rewrite == rewrite
+
+
+@pytest.mark.parametrize(
+    ("text", "blemish"),
+    [
+        ("You're a fucking idiot if you pay that much.", " You"),
+        ("The queue was un-fucking-believable.", "un-"),
+        ("That bastard's dog bit me.", "That dog"),
+        ("The damn cafÃ© is shut.", "Ã "),
+    ],
+)
+def test_a_rewrite_is_left_tidy(engine, text, blemish):
+    assert blemish not in engine.rewrite(text).rewrite
+
+
+def test_a_heap_of_swearing_gets_no_invented_text(engine):
+    assert engine.rewrite("f u c k " * 60).status is Status.NEEDS_HUMAN

@@ -47,12 +47,15 @@ def test_no_restricted_word_is_left(engine, system):
     [
         ("remove", "This fucking bus is late again.", []),
         ("copy", "This fucking bus is late again.", [Fault.STILL_OFFENDS]),
-        ("remove", "I don't give a shit.", [Fault.LEAVES_A_HOLE]),
         ("remove", "I will find you and kill you tonight.", [Fault.OFFENCE_IS_THE_MESSAGE]),
     ],
 )
 def test_where_the_gate_would_drop_an_output_it_comes_with_a_warning(engine, system, text, warnings):
     assert engine.rewrite(text, system).candidates[0].warnings[:1] == warnings
+
+
+def test_where_the_judge_finds_a_hole_it_comes_with_a_warning(engine):
+    assert Fault.READS_BADLY in engine.rewrite("I don't give a shit.", "remove").candidates[0].warnings
 
 
 def test_a_harmless_restricted_word_is_marked_and_the_result_says_by_whom(engine):
