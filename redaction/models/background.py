@@ -47,9 +47,12 @@ def stop_if_abandoned() -> None:
         raise AbandonedError("The caller left before the answer was ready.")
 
 
-def at_low_priority(load: Callable[[], Value]) -> Value:
-    """CTranslate2's threads inherit the priority of the thread that loads the model, which can't get its own back."""
-    with ThreadPoolExecutor(1, initializer=_lower_priority) as loader:
+def load_apart(load: Callable[[], Value], *, low_priority: bool = False) -> Value:
+    """Loading a model sets the thread's OpenMP count, which would leave the caller's PyTorch with one core.
+
+    CTranslate2's threads also inherit the priority of the thread that loads it, which can't get its own back.
+    """
+    with ThreadPoolExecutor(1, initializer=_lower_priority if low_priority else None) as loader:
         return loader.submit(load).result()
 
 

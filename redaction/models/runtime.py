@@ -3,7 +3,6 @@
 import ctypes
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -16,7 +15,7 @@ from tokenizers import Tokenizer
 
 from redaction.config import Config
 from redaction.errors import ModelError
-from redaction.models.background import at_low_priority, is_background, stop_if_abandoned
+from redaction.models.background import is_background, load_apart, stop_if_abandoned
 from redaction.models.memory import BatchLimit
 
 Value = TypeVar("Value")
@@ -76,7 +75,8 @@ class Model:
     """
 
     def __init__(self, build: Callable[[], Any]) -> None:
-        self._usual, self._background = Lazy(partial(_apart, build)), Lazy(partial(at_low_priority, build))
+        self._usual = Lazy(partial(load_apart, build))
+        self._background = Lazy(partial(load_apart, build, low_priority=True))
         self._limit = BatchLimit()
         self._copy()
 
@@ -93,12 +93,6 @@ class Model:
     def _copy(self) -> Any:
         stop_if_abandoned()
         return self._background() if is_background.get() else self._usual()
-
-
-def _apart(build: Callable[[], Value]) -> Value:
-    """Loading a model sets its thread's OpenMP count, which would leave the caller's PyTorch with one core."""
-    with ThreadPoolExecutor(1) as loader:
-        return loader.submit(build).result()
 
 
 def _joined(parts: list[ctranslate2.StorageView]) -> ctranslate2.StorageView:
