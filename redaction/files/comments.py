@@ -1,9 +1,10 @@
 """A row as a reader gives it, and the comment in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from redaction.files.cells import Cell, cell_text
+from redaction.files.cells import Cell, CellStyle, cell_text
+from redaction.files.pieces import embedded_json, hides_words, joined
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Comment:
     text: str
     row: dict[str, Cell]
     problem: str | None = None
+    styles: dict[str, CellStyle] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -21,15 +23,30 @@ class Record:
 
     place: str
     cells: dict[str, Cell]
+    styles: dict[str, CellStyle] = field(default_factory=dict, kw_only=True)
+    is_typed: bool = field(default=False, kw_only=True)
+    """Its format tells text from structure, so text that looks like JSON is the author's own."""
 
     def row(self, columns: Sequence[str], text_column: str) -> dict[str, Cell]:
-        return dict.fromkeys(columns) | self.cells
+        return self.comment(columns, text_column).row
 
     def comment(self, columns: Sequence[str], text_column: str) -> Comment:
-        row = self.row(columns, text_column)
+        row = dict.fromkeys(columns) | self.cells
         if text_column not in self.cells:
             return Comment(cell_text(self.cells), row, f"{self.place} has no {text_column!r}")
-        return Comment(cell_text(row[text_column]), row)
+        cell = row[text_column]
+        value = embedded_json(cell) if isinstance(cell, str) and not self.is_typed else cell
+        if not isinstance(value, list | dict):
+            return Comment(cell_text(cell), row, styles=self.styles)
+        if (text := self._joined(value)) is None:
+            return Comment(cell_text(cell), row, f"{self.place} has JSON, not text, in {text_column!r}", self.styles)
+        return Comment(text, row | {text_column: text}, styles=self.styles)
+
+    def _joined(self, pieces: Cell) -> str | None:
+        try:
+            return joined(pieces) if self.is_typed or not hides_words(pieces) else None
+        except RecursionError:
+            return None
 
 
 @dataclass(frozen=True)
@@ -39,8 +56,6 @@ class BrokenRecord(Record):
     source: str
     fault: str
 
-    def row(self, columns: Sequence[str], text_column: str) -> dict[str, Cell]:
-        return super().row(columns, text_column) | {text_column: self.source}
-
     def comment(self, columns: Sequence[str], text_column: str) -> Comment:
-        return Comment(self.source, self.row(columns, text_column), f"{self.place} {self.fault}")
+        row = dict.fromkeys(columns) | self.cells | {text_column: self.source}
+        return Comment(self.source, row, f"{self.place} {self.fault}")

@@ -6,6 +6,10 @@ from redaction.errors import InputError
 
 MEGABYTE = 1024 * 1024
 MAX_COLUMNS = 2_000
+# Far above the 32,767 characters that Excel puts in a cell, however they are escaped.
+MAX_CELL_BYTES = MEGABYTE
+MAX_HEADER_ROW = 1_000
+MAX_SHEET_ROWS = 1_048_576
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,11 @@ NO_LIMITS = Limits(max_bytes=None, max_unpacked_bytes=None, max_rows=None)
 def check_columns(count: int, name: str) -> None:
     if count > MAX_COLUMNS:
         raise InputError(f"{name} has more than the limit of {MAX_COLUMNS:,} columns.")
+
+
+def check_cell_bytes(size: int, name: str) -> None:
+    if size > MAX_CELL_BYTES:
+        raise InputError(f"{name} has a cell larger than the limit of {_size(MAX_CELL_BYTES)}.")
 
 
 def _size(size: int) -> str:

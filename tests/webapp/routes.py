@@ -38,6 +38,7 @@ BATCHES = {
     "upload": ("", "get post", TEAM),
     "batch": ("batch", "get", TEAM),
     "choose_column": ("batch", "get post", TEAM),
+    "discard_file": ("batch", "post", TEAM),
     "batch_updates": ("batch", "get", TEAM),
     "cancel_batch": ("batch", "post", TEAM),
     "resume_batch": ("batch", "post", TEAM),

@@ -108,7 +108,7 @@ def test_each_socket_admits_only_its_roles(visit):
         assert asyncio.run(is_accepted(path.format(batch.pk))) == (role in admitted)
 
 
-@pytest.mark.parametrize("name", ["cancel_batch", "resume_batch", "delete_batch", "choose_column"])
+@pytest.mark.parametrize("name", ["cancel_batch", "resume_batch", "delete_batch", "choose_column", "discard_file"])
 def test_only_its_owner_or_an_admin_manages_a_batch(name, web, admin, signed_in):
     url = reverse(name, args=[finished_batch(make_user(Role.RESEARCHER), rewritten()).pk])
     assert web.post(url).status_code == 403

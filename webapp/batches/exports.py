@@ -9,7 +9,7 @@ from typing import BinaryIO, Literal
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from redaction.files import Cell, write_table
+from redaction.files import Cell, Styled, write_table
 from redaction.results import Candidate, Harm
 from webapp.batches.comparison import suggested
 from webapp.batches.models import Batch, Comment, outcome_of
@@ -52,7 +52,7 @@ def write_export(stream: BinaryIO, batch: Batch, comments: QuerySet[Comment], fi
     fields = FIELDS | NESTED_FIELDS if file_format == "jsonl" else FIELDS
     prefix = _free_prefix(batch.columns)
     rows = (
-        {batch.text_column: comment.text, **comment.cells}
+        _uploaded_cells(batch, comment)
         | {prefix + name: read(comment) for name, read in fields.items()}
         | {prefix + name: cell for name, cell in (_cells_by_system(comment) | _probabilities(comment)).items()}
         for comment in comments.select_related("decided_by").iterator(chunk_size=500)
@@ -65,6 +65,14 @@ def write_export(stream: BinaryIO, batch: Batch, comments: QuerySet[Comment], fi
 def export_name(batch: Batch, file_format: Format) -> str:
     stem = slugify(PurePath(batch.file_name).stem, allow_unicode=True)[:80] or f"batch-{batch.pk}"
     return f"{stem}-rephrain.{file_format}"
+
+
+def _uploaded_cells(batch: Batch, comment: Comment) -> dict[str, "Cell | Styled"]:
+    """A cell that has been erased loses its link too."""
+    cells = {batch.text_column: comment.text, **comment.cells}
+    return cells | {
+        name: Styled(cells[name], style) for name, style in comment.styles.items() if cells.get(name) not in (None, "")
+    }
 
 
 def _categories(comment: Comment) -> set[str]:

@@ -1,9 +1,11 @@
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
+from redaction.files.limits import MAX_HEADER_ROW
 from redaction.results import Candidate
 from redaction.systems import SYSTEMS
 from webapp.batches.comparison import suggested
@@ -58,6 +60,29 @@ class PasteForm(SystemsForm):
 
 class UploadForm(SystemsForm):
     file = forms.FileField(error_messages={"required": "Choose a file first.", "empty": "That file is empty."})
+
+
+class LayoutForm(forms.Form):
+    """A draft's sheet, by its index, and its header row. The `shown_` fields say what the page was previewing."""
+
+    sheet = forms.IntegerField(required=False, min_value=0)
+    header_row = forms.IntegerField(required=False, min_value=0, max_value=MAX_HEADER_ROW)
+    shown_sheet = forms.IntegerField(required=False)
+    shown_header_row = forms.IntegerField(required=False)
+    preview = forms.BooleanField(required=False)
+
+    @property
+    def wants_preview(self) -> bool:
+        """A column was chosen among those shown, so it means nothing under another sheet or header."""
+        return self.cleaned_data["preview"] or self._has_left("sheet") or self._has_left("header_row")
+
+    @property
+    def query(self) -> str:
+        names = ["sheet"] if self._has_left("sheet") else ["sheet", "header_row"]
+        return urlencode({name: self.cleaned_data[name] for name in names if self.cleaned_data[name] is not None})
+
+    def _has_left(self, name: str) -> bool:
+        return self.cleaned_data[f"shown_{name}"] not in (None, self.cleaned_data[name])
 
 
 class EditForm(forms.Form):

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.utils import timezone
 
 from redaction import files
 from redaction.errors import InputError
 from redaction.results import Reason, Result
 from webapp.accounts.models import User
-from webapp.batches import lifecycle
+from webapp.batches import drafts, lifecycle
 from webapp.batches.comparison import DEFAULT_SYSTEM
-from webapp.batches.models import Batch, Comment, Outcome, State, findings_of
-from webapp.core.uploads import upload_limits
+from webapp.batches.models import UNSTARTED, Batch, Comment, Outcome, State, findings_of
 
 PASTED_COLUMN = "text"
-PREVIEW_ROWS = 5
-PREVIEW_CHARS = 200
 # Each insert is a transaction of its own, so a long import never holds SQLite's write lock for long.
 ROWS_AN_INSERT = 500
+CUT_SHORT = "The site was stopped while it was being read."
 
 
 class BatchDeletedError(InputError):
@@ -45,73 +42,87 @@ def create_from_texts(user: User, texts: Iterable[str], systems: Sequence[str] =
 
 
 def create_from_file(user: User, file: "UploadedFile[bytes]", systems: Sequence[str] = (DEFAULT_SYSTEM,)) -> Batch:
-    """A draft that waits for its column to be chosen or, if the file has only one, a running batch."""
+    """A draft that waits for its preview to be approved or, if there is nothing to choose, a running batch."""
     batch = Batch.objects.create(
         created_by=user, state=State.DRAFT, file_name=file.name or "", upload=file, systems=list(systems)
     )
     try:
-        _describe(batch, _open(batch))
-        if len(batch.columns) == 1:
-            import_column(batch, batch.columns[0])
+        drafts.describe(batch)
+        batch.save()
+        if drafts.leaves_no_choice(batch):
+            import_column(batch, batch.text_column)
     except Exception:
         lifecycle.delete(batch)
         raise
     return batch
 
 
-def import_column(batch: Batch, column: str) -> None:
-    """Stores the draft's rows and starts the work. After any failure it is a draft again."""
+def import_column(batch: Batch, column: str) -> bool:
+    """Stores the rows of the draft as it is described, and starts the work. After any failure it is a draft again.
+
+    Returns False if the form was sent twice, and the first is doing it.
+    """
     stored = Batch.objects.filter(pk=batch.pk)
-    if not stored.filter(state=State.DRAFT).update(state=State.IMPORTING, text_column=column):
-        return  # The form was sent twice, and the first is doing it.
+    description = {name: getattr(batch, name) for name in drafts.DESCRIPTION} | {"text_column": column}
+    if not stored.filter(state=State.DRAFT).update(state=State.IMPORTING, stored_at=timezone.now(), **description):
+        return False
     batch.text_column = column
     try:
-        _store(batch, _open(batch).comments(column))
-        lifecycle.start(batch)
+        _import(batch)
     except Exception as error:
         # A deletion shows as a missing file, a broken foreign key or a missing row, depending on its moment.
         if not stored.exists():
             raise BatchDeletedError(f"{batch.file_name} was deleted while it was being read.") from error
         Comment.objects.filter(batch=batch, batch__state=State.IMPORTING).delete()
-        stored.filter(state=State.IMPORTING).update(state=State.DRAFT)
+        stored.filter(state=State.IMPORTING).update(state=State.DRAFT, problem="")
         raise
-    batch.upload.delete(save=False)
-    stored.update(upload="", preview=[])
+    return True
 
 
 def complete(batch: Batch, rows: Iterable[files.Comment]) -> None:
     """Stores whichever rows an importing batch lacks, and starts it. Several callers may do so at once."""
     for group in _groups(batch, rows):
-        Comment.objects.bulk_create(group, ignore_conflicts=True)
-    with transaction.atomic():
-        if Batch.objects.select_for_update().filter(pk=batch.pk, state=State.IMPORTING).first():
-            lifecycle.start(batch)
+        _insert(batch, group)
+    lifecycle.start(batch)
     batch.refresh_from_db()
 
 
-def _open(batch: Batch) -> files.Table:
-    if not batch.upload or not Path(batch.upload.path).exists():
-        # A backup holds the draft, but not its file.
-        raise InputError(f"{batch.file_name} is no longer on the server. Upload it again.")
-    return files.open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits())
+def finish_cut_imports() -> None:
+    """Each gets one more try, since it may be its own file that brought the process down."""
+    for batch in Batch.objects.exclude(state__in=UNSTARTED).exclude(upload=""):
+        drafts.forget_file(batch)
+    waiting = Batch.objects.filter(state=State.IMPORTING, problem="").exclude(upload="")
+    for batch in waiting:
+        stored = Batch.objects.filter(pk=batch.pk, state=State.IMPORTING)
+        if batch.is_cut_short and waiting.filter(pk=batch.pk).update(problem=CUT_SHORT, stored_at=timezone.now()):
+            try:
+                _import(batch)
+            except InputError as error:
+                stored.update(problem=str(error), stored_at=batch.stored_at)
 
 
-def _describe(batch: Batch, table: files.Table) -> None:
-    batch.columns, batch.text_column, batch.total = table.columns, table.text_column or "", table.row_count
-    batch.preview = [
-        [files.cell_text(row[name])[:PREVIEW_CHARS] for name in table.columns]
-        for row in islice(table.rows(), PREVIEW_ROWS)
-    ]
-    batch.save()
+def _import(batch: Batch) -> None:
+    table = drafts.open_as_described(batch)
+    if (table.columns, table.row_count) != (batch.columns, batch.total):
+        # An earlier release may have begun it.
+        raise InputError(f"{batch.file_name} no longer reads as its preview did. Upload it again.")
+    _store(batch, table.comments(batch.text_column))
+    lifecycle.start(batch)
+    drafts.forget_file(batch)
 
 
 def _store(batch: Batch, rows: Iterable[files.Comment]) -> None:
     has_text = False
     for group in _groups(batch, rows):
-        Comment.objects.bulk_create(group)
+        _insert(batch, group)
         has_text = has_text or any(comment.text.strip() for comment in group)
     if not has_text:
         raise InputError(f"The column “{batch.text_column}” of {batch.file_name} is empty in every row.")
+
+
+def _insert(batch: Batch, comments: list[Comment]) -> None:
+    Comment.objects.bulk_create(comments, ignore_conflicts=True)
+    Batch.objects.filter(pk=batch.pk).update(stored_at=timezone.now())
 
 
 def _groups(batch: Batch, rows: Iterable[files.Comment]) -> Iterator[list[Comment]]:
@@ -122,7 +133,7 @@ def _groups(batch: Batch, rows: Iterable[files.Comment]) -> Iterator[list[Commen
 
 def _comment(batch: Batch, position: int, row: files.Comment) -> Comment:
     cells = {name: cell for name, cell in row.row.items() if (name, cell) != (batch.text_column, row.text)}
-    comment = Comment(batch_id=batch.pk, position=position, text=row.text, cells=cells)
+    comment = Comment(batch_id=batch.pk, position=position, text=row.text, cells=cells, styles=row.styles)
     if row.problem:
         comment.outcome, comment.problem = Outcome.NEEDS_HUMAN, row.problem
         comment.findings = findings_of(Result.unchecked(row.text, Reason.FAILED))

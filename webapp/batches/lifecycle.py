@@ -13,7 +13,10 @@ DRAFT_LIFETIME = timedelta(days=1)
 
 
 def start(batch: Batch) -> None:
-    Batch.objects.filter(pk=batch.pk).update(state=State.RUNNING, total=batch.comments.count())
+    """Several callers may finish one import, and only the first starts it."""
+    Batch.objects.filter(pk=batch.pk, state=State.IMPORTING).update(
+        state=State.RUNNING, total=batch.comments.count(), problem=""
+    )
     batch.refresh_from_db()
     transaction.on_commit(wake_workers)
 
@@ -37,6 +40,14 @@ def delete(batch: Batch) -> None:
     Batch.objects.filter(pk=batch.pk).delete()
     batch.upload.delete(save=False)
     nudge(batch.socket_group)
+
+
+def discard(draft: Batch) -> bool:
+    """Deletes it unless it has been started, and says whether it did."""
+    with transaction.atomic():
+        if is_draft := bool(Batch.objects.select_for_update().filter(pk=draft.pk, state=State.DRAFT)):
+            delete(draft)
+    return is_draft
 
 
 def delete_abandoned_drafts() -> None:

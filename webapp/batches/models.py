@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 from uuid import uuid4
@@ -43,6 +44,7 @@ class Decision(models.TextChoices):
 
 UNSTARTED = (State.DRAFT, State.IMPORTING)
 FLAGGED = (Outcome.REWRITTEN, Outcome.NEEDS_HUMAN)
+IMPORT_PATIENCE = timedelta(minutes=2)
 
 
 def upload_path(batch: Batch, name: str) -> str:
@@ -68,6 +70,8 @@ class Batch(models.Model):
     columns = AnyJSONField(default=list)
     text_column = AnyTextField(blank=True)
     preview = AnyJSONField(default=list, help_text="A draft's first rows.")
+    reading = AnyJSONField(default=dict, help_text="A draft's sheet and header row, and what they leave out.")
+    stored_at = models.DateTimeField(null=True, help_text="When its import last made progress.")
     systems = AnyJSONField(default=default_systems, help_text="The names of the systems that rewrite its comments.")
     unavailable = AnyJSONField(
         default=dict, help_text="Why a system could not be loaded, for each that it goes without."
@@ -96,6 +100,11 @@ class Batch(models.Model):
         """Whether it uses any system but the default."""
         return bool(self.systems != default_systems())
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether its import has stopped, as when the process that ran it was killed."""
+        return self.state == State.IMPORTING and (self.stored_at or self.created_at) < timezone.now() - IMPORT_PATIENCE
+
     def is_managed_by(self, user: User) -> bool:
         """The whole team reviews a batch, but only its owner or an admin may stop or delete it."""
         return user.is_admin or self.created_by_id == user.pk
@@ -106,6 +115,7 @@ class Comment(models.Model):
     position = models.PositiveIntegerField(help_text="Counts from 1.")
     text = AnyTextField(blank=True)
     cells = AnyJSONField(default=dict, help_text="The uploaded row, less the text where that is the same.")
+    styles = AnyJSONField(default=dict, help_text="The dates and links of a workbook's row, by column.")
     version = models.PositiveIntegerField(default=0, help_text="Rises whenever a page would show it differently.")
 
     outcome = models.CharField(max_length=20, choices=Outcome, default=Outcome.PENDING)

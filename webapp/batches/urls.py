@@ -8,6 +8,7 @@ urlpatterns = [
     path("upload/", intake.upload, name="upload"),
     path("<int:batch_id>/", batch.review, name="batch"),
     path("<int:batch_id>/column/", intake.choose_column, name="choose_column"),
+    path("<int:batch_id>/discard/", intake.discard, name="discard_file"),
     path("<int:batch_id>/updates/", batch.updates, name="batch_updates"),
     path("<int:batch_id>/cancel/", batch.cancel, name="cancel_batch"),
     path("<int:batch_id>/resume/", batch.resume, name="resume_batch"),

@@ -12,7 +12,7 @@ from redaction import Engine, Rules, Strictness, read_watched_words
 from redaction.files import Comment
 from redaction.results import Check, Reason, Result
 from redaction.systems import SYSTEMS, check_system
-from webapp.cli.inputs import InputFormat, open_comments
+from webapp.cli.inputs import HeaderRow, InputFormat, NoHeader, Sheet, open_comments
 from webapp.cli.report import OutputFormat, report
 from webapp.core.answers import Answer
 
@@ -21,7 +21,7 @@ Examples:
 
   echo "What a stupid idea" | rephrain check -
 
-  rephrain check export.xlsx --column "Review text"
+  rephrain check export.xlsx --sheet March --header-row 3 --column "Review text"
 
   rephrain check comments.csv --format jsonl | jq 'select(.offensive != false or any(.notes[]; . == "not_english"))'
 
@@ -43,7 +43,8 @@ File = Annotated[
     Path,
     typer.Argument(
         metavar="FILE",
-        help="A .txt (one comment a line), .csv, .tsv, .xlsx, .json or .jsonl file, or - for standard input.",
+        help="A .txt (one comment a line), .csv, .tsv, .xlsx, .json, .jsonl, .ndjson or .xml file,"
+        " or - for standard input.",
         allow_dash=True,
     ),
 ]
@@ -57,7 +58,7 @@ Column = Annotated[
         "--column",
         "-c",
         metavar="NAME",
-        help="The column that holds the comments, unless it is called text, comment, body, message or content.",
+        help="The column that holds the comments, unless it has a usual name such as text, comment or body.",
     ),
 ]
 FormatOfInput = Annotated[
@@ -66,7 +67,7 @@ FormatOfInput = Annotated[
         "--input-format",
         "-i",
         case_sensitive=False,
-        help="The format of FILE, where its suffix doesn't tell. Standard input is otherwise txt or jsonl.",
+        help="The format of FILE, where its suffix doesn't tell. Standard input is otherwise txt, JSON or XML.",
     ),
 ]
 Block = Annotated[
@@ -111,13 +112,16 @@ def check(
     block: Block = None,
     allow: Allow = None,
     strictness: Level = Strictness.STANDARD,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    no_header: NoHeader = False,
 ) -> None:
     """Find the offensive words in each comment.
 
     Each comment gets a score from 0 to 1 for how likely it is to offend, and each find a category.
     """
     engine = _engine(block, allow, strictness)
-    comments, total = open_comments(file, input_format, column)
+    comments, total = open_comments(file, input_format, column, sheet, header_row, no_header)
     failed = partial(Check.unchecked, reason=Reason.FAILED)
     report(_answers(comments, engine.check_many, failed), total, output)
 
@@ -131,13 +135,16 @@ def rewrite(
     block: Block = None,
     allow: Allow = None,
     strictness: Level = Strictness.STANDARD,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    no_header: NoHeader = False,
 ) -> None:
     """Turn each offensive comment into a civil one.
 
     A comment comes back clean, rewritten, or in need of a person, with the reason why it has no honest rewrite.
     """
     engine = _engine(block, allow, strictness)
-    comments, total = open_comments(file, input_format, column)
+    comments, total = open_comments(file, input_format, column, sheet, header_row, no_header)
     failed = partial(Result.unchecked, reason=Reason.FAILED)
     report(_answers(comments, partial(engine.rewrite_many, system=system), failed), total, output)
 

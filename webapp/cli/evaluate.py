@@ -27,7 +27,7 @@ from redaction.systems import SYSTEMS
 from webapp.cli.comments import Column, File, FormatOfInput
 from webapp.cli.evaluate_files import Destinations
 from webapp.cli.evaluate_table import print_report
-from webapp.cli.inputs import open_comments
+from webapp.cli.inputs import HeaderRow, NoHeader, Sheet, open_comments
 
 EXAMPLES = """\
 Examples:
@@ -107,6 +107,9 @@ def evaluate(
     save_outputs: SaveOutputs = None,
     save_report: SaveReport = None,
     plot: Plot = None,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    no_header: NoHeader = False,
 ) -> None:
     """Compare rewriting systems on the same offensive comments.
 
@@ -116,7 +119,7 @@ def evaluate(
     destinations = Destinations(save_outputs, save_report or [], plot)
     given_files = [_name_and_path(option) for option in given or ()]
     destinations.check([file, *(Path(path) for _, path in given_files)])
-    comments, _ = open_comments(file, input_format, column)
+    comments, _ = open_comments(file, input_format, column, sheet, header_row, no_header)
     sources = Sources.read(comments, references or (), "Standard input" if file == Path("-") else str(file))
     sources = sources.sample(sample, seed)
     sources.check_lengths(config.max_comment_chars)

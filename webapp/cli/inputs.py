@@ -2,11 +2,44 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from redaction.errors import InputError
-from redaction.files import LINE_BASED_SUFFIXES, Comment, Limits, open_table, stream_comments
+from redaction.files import (
+    NO_HEADER,
+    STREAMED_SUFFIXES,
+    ChoiceError,
+    Choices,
+    Comment,
+    Limits,
+    open_table,
+    stream_comments,
+)
+from redaction.files.limits import MAX_HEADER_ROW
+from webapp.cli.terminal import one_line
+
+OPTIONS = {
+    "sheet": "Or choose one with --sheet.",
+    "header_row": "Or choose one with --header-row.",
+    "column": "Use --column, or --header-row N if the header is elsewhere, or --no-header if there is none.",
+}
+
+Sheet = Annotated[
+    str | None,
+    typer.Option("--sheet", metavar="NAME", help="The workbook's sheet, or the JSON file's list, with the comments."),
+]
+HeaderRow = Annotated[
+    int | None,
+    typer.Option(
+        "--header-row", metavar="N", min=0, max=MAX_HEADER_ROW, help="The row that names the columns, counting from 1."
+    ),
+]
+NoHeader = Annotated[bool, typer.Option("--no-header", help="Every row is a comment, the first one too.")]
 
 
 class InputFormat(StrEnum):
@@ -16,28 +49,59 @@ class InputFormat(StrEnum):
     XLSX = "xlsx"
     JSON = "json"
     JSONL = "jsonl"
+    NDJSON = "ndjson"
+    XML = "xml"
 
 
 def open_comments(
-    file: Path, input_format: InputFormat | None, column: str | None
+    file: Path,
+    input_format: InputFormat | None,
+    column: str | None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    no_header: bool = False,
 ) -> tuple[Iterator[Comment], int | None]:
-    """The comments, and how many there are if that can be known beforehand."""
+    """The comments, and how many there are if that can be known beforehand. Says how the file is read."""
+    if no_header and header_row:
+        raise typer.BadParameter("Give either --header-row or --no-header.")
+    choices = Choices(sheet, NO_HEADER if no_header else header_row, column)
     suffix = f".{input_format}" if input_format else file.suffix.lower() or None
     # The other formats are held in memory, in whole or in part.
-    limits = None if suffix in (None, *LINE_BASED_SUFFIXES) else Limits(max_rows=None)
+    limits = None if suffix in (None, *STREAMED_SUFFIXES) else Limits(max_rows=None)
     if file == Path("-"):
         if sys.stdin is None:
             raise InputError("Standard input is closed.")
         if sys.stdin.isatty():
             print("Type one comment a line, then press Ctrl-D.", file=sys.stderr)
-        name = "Standard input"
-        return stream_comments(sys.stdin.fileno(), name=name, suffix=suffix, column=column, limits=limits), None
+        return _stream(sys.stdin.fileno(), "Standard input", suffix, limits, choices), None
     if file.is_fifo() or file.is_char_device():
-        return _read_once(file, suffix, column, limits), None
-    table = open_table(file, name=str(file), suffix=suffix, limits=limits)
-    return table.comments(column), table.row_count
+        return _read_once(file, suffix, limits, choices), None
+    with _naming_the_option():
+        table = open_table(file, name=str(file), suffix=suffix, limits=limits, choices=choices)
+        for sentence in table.account():
+            _tell(sentence)
+        return table.comments(), table.row_count
 
 
-def _read_once(pipe: Path, suffix: str | None, column: str | None, limits: Limits | None) -> Iterator[Comment]:
+def _read_once(pipe: Path, suffix: str | None, limits: Limits | None, choices: Choices) -> Iterator[Comment]:
     with pipe.open("rb") as stream:
-        yield from stream_comments(stream.fileno(), name=str(pipe), suffix=suffix, column=column, limits=limits)
+        yield from _stream(stream.fileno(), str(pipe), suffix, limits, choices)
+
+
+def _stream(
+    descriptor: int, name: str, suffix: str | None, limits: Limits | None, choices: Choices
+) -> Iterator[Comment]:
+    with _naming_the_option():
+        yield from stream_comments(descriptor, name=name, suffix=suffix, limits=limits, choices=choices, tell=_tell)
+
+
+def _tell(sentence: str) -> None:
+    print(one_line(sentence), file=sys.stderr)
+
+
+@contextmanager
+def _naming_the_option() -> Iterator[None]:
+    try:
+        yield
+    except ChoiceError as error:
+        raise InputError(f"{error} {OPTIONS[error.choice]}") from error

@@ -1,12 +1,11 @@
 """Uploaded files that still wait for their column to be chosen, or are being read."""
 
 from collections.abc import Iterator, Mapping, Set
-from pathlib import Path
 
 from redaction.errors import InputError
-from redaction.files import Cell, cell_text, open_table
+from redaction.files import Cell, cell_text
+from webapp.batches.drafts import every_row
 from webapp.batches.models import Batch
-from webapp.core.uploads import upload_limits
 from webapp.privacy.subjects import Basis, Subject, comparable, ids_in, quotes
 
 
@@ -17,7 +16,7 @@ def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
 
 def _rows(batch: Batch) -> Iterator[Mapping[str, Cell]]:
     try:
-        yield from open_table(Path(batch.upload.path), name=batch.file_name, limits=upload_limits()).rows()
+        yield from every_row(batch)
     except InputError:
         # The file has just been imported, or is on another machine. The database has its first rows.
         yield from (dict(zip(batch.columns, row, strict=True)) for row in batch.preview)

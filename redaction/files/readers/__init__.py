@@ -10,6 +10,7 @@ from redaction.files.readers.json_lines import read_json_lines
 from redaction.files.readers.plain_text import read_plain_text
 from redaction.files.readers.source import Source
 from redaction.files.readers.workbook import read_workbook
+from redaction.files.readers.xml_export import read_xml_export
 
 READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
     ".txt": read_plain_text,
@@ -18,9 +19,12 @@ READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
     ".xlsx": read_workbook,
     ".json": read_json_document,
     ".jsonl": read_json_lines,
+    ".ndjson": read_json_lines,
+    ".xml": read_xml_export,
 }
 SUFFIXES = tuple(READERS)
-LINE_BASED_SUFFIXES = (".txt", ".csv", ".tsv", ".jsonl")
+LINE_BASED_SUFFIXES = (".txt", ".csv", ".tsv", ".jsonl", ".ndjson")
+STREAMED_SUFFIXES = (*LINE_BASED_SUFFIXES, ".xml")
 
 
 def read_records(source: Source) -> Iterator[Record]:

@@ -1,17 +1,20 @@
-""".csv and .tsv: a header, then one comment a row."""
+""".csv and .tsv: one comment a row, usually under a header."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
+from statistics import mode
 
 from redaction.files.cells import Cell
 from redaction.files.columns import find_text_column, unique_names
 from redaction.files.comments import BrokenRecord, Record
 from redaction.files.limits import check_columns
-from redaction.files.readers.header import HEAD_ROWS, check_header, find_header, width
+from redaction.files.readers.head import Head, head_length, unnamed_columns
+from redaction.files.readers.header import reach, width
 from redaction.files.readers.quoting import Dialect, SplitRow, split_rows
 from redaction.files.readers.source import Source
+from redaction.files.reading import Choices
 
 DELIMITERS = ",;\t|"
 # With one column, commas are the comments' own. No file is split on this character.
@@ -21,55 +24,59 @@ EXCEL_DELIMITER_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
 
 @dataclass(frozen=True)
 class _Layout:
+    """How the file would be read with one delimiter. `header` is empty if it has none."""
+
     dialect: Dialect
+    head: Head
     header: list[str]
     header_lines: int
-    rows_as_wide: int
-    head: list[list[str]]
-    header_index: int
+    size: int
 
     @property
     def likelihood(self) -> tuple[bool, bool, int, int]:
-        return bool(find_text_column(self.header)), len(self.header) > 1, self.rows_as_wide, len(self.header)
+        rows_as_wide = sum(len(row) == self.size for row in self.head.rows[self.head.header.index :])
+        return self.head.header.is_named, self.size > 1, rows_as_wide, self.size
 
 
 def read_delimited(source: Source) -> Iterator[Record]:
     lines = source.lines()
-    head = list(islice(lines, HEAD_ROWS))
+    first = list(islice(lines, head_length(source.choices)))
     delimiters = "\t" + DELIMITERS if source.suffix == ".tsv" else DELIMITERS
-    if declared := EXCEL_DELIMITER_LINE.fullmatch(head[0]):
-        delimiters, head[0] = declared[1], "\n"
-    layouts = [layout for delimiter in delimiters if (layout := _layout(head, delimiter))]
+    if declared := EXCEL_DELIMITER_LINE.fullmatch(first[0]):
+        delimiters, first[0] = declared[1], "\n"
+    layouts = [layout for delimiter in delimiters if (layout := _layout(first, delimiter, source.choices))]
     if not layouts:
         return
     layout = max(layouts, key=lambda layout: layout.likelihood)
-    check_header(layout.head, layout.header_index, source.name)
-    check_columns(len(layout.header), source.name)
-    columns = unique_names(layout.header)
+    layout.head.take_header(source)
+    check_columns(layout.size, source.name)
+    columns = unique_names(layout.header) or unnamed_columns(layout.size)
     line_number = layout.header_lines + 1
-    for row in split_rows(chain(head[layout.header_lines :], lines), layout.dialect):
+    for row in split_rows(chain(first[layout.header_lines :], lines), layout.dialect):
         repeats_header = len(columns) > 1 and row.cells == layout.header
         if width(row.cells) and not repeats_header:
             yield _record(f"line {line_number}", row, columns, layout.dialect.delimiter)
         line_number += len(row.lines)
 
 
-def _layout(head: list[str], delimiter: str) -> _Layout | None:
-    """How the file would be read with this delimiter."""
-    rows = list(split_rows(head, Dialect(delimiter)))
-    cells = [row.cells for row in rows]
-    index = find_header(cells)
-    if index is None:
+def _layout(lines: list[str], delimiter: str, choices: Choices) -> _Layout | None:
+    rows = list(split_rows(lines, Dialect(delimiter)))
+    starts = list(accumulate((len(row.lines) for row in rows), initial=1))
+    head = Head([row.cells for row in rows], starts[:-1], "line", choices)
+    if not head.filled:
         return None
+    index = head.header.index
+    if index is None:
+        filled = [head.rows[index] for index in head.filled]
+        size = mode(map(len, filled)) if mode(map(reach, filled)) > 1 else 1
+        return _Layout(Dialect(delimiter if size > 1 else NO_DELIMITER), head, [], 0, size)
     header = rows[index].cells
     if len(header) == 1:
         dialect = Dialect(NO_DELIMITER)
     else:
         dialect = Dialect(delimiter, space_after_delimiter=all(name.startswith(" ") for name in header[1:]))
         header = next(split_rows(rows[index].lines, dialect)).cells
-    header_lines = sum(len(row.lines) for row in rows[: index + 1])
-    rows_as_wide = sum(len(row) == len(header) for row in cells[index:])
-    return _Layout(dialect, header, header_lines, rows_as_wide, cells, index)
+    return _Layout(dialect, head, header, starts[index + 1] - 1, len(header))
 
 
 def _record(place: str, row: SplitRow, columns: list[str], delimiter: str) -> Record:

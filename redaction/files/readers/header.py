@@ -1,90 +1,84 @@
-"""Finding the header among the first rows of a sheet, which may start with a title."""
+"""Proposing which of a sheet's first rows is its header, if any is."""
 
-from collections import Counter
+import re
 from collections.abc import Sequence
-from statistics import median_low
+from dataclasses import dataclass
+from statistics import mode
 
-from redaction.errors import InputError
-from redaction.files.columns import find_text_column, list_names
+from redaction.files.columns import find_column, find_text_column
 
-HEAD_ROWS = 40
+Row = Sequence[str]
+FIGURE = re.compile(r"[\W\d]*\d[\W\dTZ]*(?:[AP]M|UTC)?")
+SENTENCE = re.compile(r"\S[.!]$|^(?:\S+\s+){4}.*[^?:]$", re.DOTALL)
 
 
-def find_header(rows: Sequence[Sequence[str]]) -> int | None:
-    """The header's index, or None if every row is empty. Pass it to `check_header` before skipping what is above."""
+@dataclass(frozen=True)
+class Header:
+    index: int | None
+    is_named: bool = False
+    rival: int | None = None
+    """A later row that could as well be the header, under a title."""
+
+
+def find_header(rows: Sequence[Row], column: str | None) -> Header:
+    """The row that names the comments' column, or else the table's first row unless that reads like data."""
     filled = [index for index, row in enumerate(rows) if width(row)]
-    if not filled:
-        return None
-    for index in filled:
-        is_familiar = find_text_column(rows[index]) and (index == filled[0] or _could_be_a_name(rows[index][0]))
-        if is_familiar and (_header_above(rows, index) is None or _is_set_apart(rows, index)):
-            return index
-    index = _unfamiliar_header(rows, filled)
-    above = _header_above(rows, index)
-    return index if above is None or _is_set_apart(rows, index) else above
+    named = [index for index in filled if column and find_column(rows[index], column)]
+    if not named:
+        named = [index for index in filled if _names_comments(rows[index], rows[index + 1 :])]
+    rival = None
+    for index in named[:1]:
+        above = [row for row in rows[:index] if reach(row) >= reach(rows[index]) and not _is_label(row)]
+        is_set_apart = index - 1 not in filled and index + 1 in filled
+        # Over a single column, one line is as wide as the data whether it is a title or a comment.
+        is_lone = len(above) == reach(rows[index]) == 1
+        is_prose = width(rows[index]) > 1 and not _are_figures(_column(rows[index + 1 :], 0))
+        if not above or (is_lone and (is_set_apart or not (is_prose or SENTENCE.search(above[0][0])))):
+            return Header(index, is_named=True)
+        rival = index if is_set_apart else None
+    # A header may leave its last columns unlabelled.
+    usual = mode(reach(rows[index]) for index in filled)
+    needed = {index: min(usual, 2) if index + 1 in filled else usual for index in filled}
+    top = next((index for index in filled if reach(rows[index]) >= needed[index] and not _is_label(rows[index])), None)
+    return Header(None if top is None or _is_data(rows[top], rows[top + 1 :]) else top, rival=rival)
 
 
-def check_header(rows: Sequence[Sequence[str]], index: int, file_name: str) -> None:
-    """Refuse to skip rows that are as likely to be comments as a title."""
-    if (above := _header_above(rows, index)) is not None:
-        first, second = (list_names(row[: width(row)]) for row in (rows[above], rows[index]))
-        raise InputError(
-            f"{file_name} has two rows that could be its header: one with {first} and a later one with {second}. "
-            "Remove any title above the header, or call the column of comments 'text'."
-        )
-
-
-def width(row: Sequence[str]) -> int:
-    """How far the row reaches, without the empty cells that spreadsheets pad it with."""
+def width(row: Row) -> int:
+    """How far the row goes, without the empty cells that spreadsheets pad it with."""
     return next((position for position in range(len(row), 0, -1) if row[position - 1].strip()), 0)
 
 
-def _header_above(rows: Sequence[Sequence[str]], index: int) -> int | None:
-    """An earlier row under which this one could be data, such as a comment that only says "message"."""
-    row = rows[index]
-    as_wide = (other for other in rows[index:] if width(other) >= width(row))
-    needed = min(_prose_width(row), median_low(map(_prose_width, as_wide)))
-    earlier = [above for above in range(index) if width(rows[above]) >= needed and not _is_label(rows[above])]
-    for above in earlier:
-        names = rows[above]
-        has_data = any(width(rows[other]) >= width(names) for other in earlier if other > above)
-        are_names = _filled_cells(names) > 1 and _prose_width(names) >= needed and all(map(_could_be_a_name, names))
-        if has_data or are_names or not find_text_column(row):
-            return above
-    return None
-
-
-def _is_set_apart(rows: Sequence[Sequence[str]], index: int) -> bool:
-    """Whether the row starts a block after an empty row, as a header under a title does."""
-    return 0 < index < len(rows) - 1 and not width(rows[index - 1]) and bool(width(rows[index + 1]))
-
-
-def _unfamiliar_header(rows: Sequence[Sequence[str]], filled: Sequence[int]) -> int:
-    """The first row that is as wide as the data, unless the top row is a lone name with data right under it."""
-    top = filled[0]
-    if len(rows[top]) == 1 and rows[top][0].isidentifier() and top + 1 in filled:
-        below = rows[top + 1]
-        if len(below) == 1 or not all(cell.isidentifier() for cell in below):
-            return top
-    usual_width = Counter(width(rows[index]) for index in filled).most_common(1)[0][0]
-    return next(index for index in filled if width(rows[index]) >= usual_width)
-
-
-def _prose_width(row: Sequence[str]) -> int:
+def reach(row: Row) -> int:
     """The row's width if each delimiter that a space follows is a comment's own punctuation."""
     return width(row) - sum(cell.startswith(" ") for cell in row[1 : width(row)])
 
 
-def _is_label(row: Sequence[str]) -> bool:
+def _names_comments(row: Row, below: Sequence[Row]) -> bool:
+    """In a row of data, "Comment" can be one of a column of labels."""
+    if (name := find_text_column(row)) is None:
+        return False
+    cells = _column([other for other in below if other != row], row.index(name))
+    return any(" " in cell for cell in cells) or not (name in cells or _is_data(row, below))
+
+
+def _is_data(row: Row, below: Sequence[Row]) -> bool:
+    cells = {position: cell.strip() for position, cell in enumerate(row) if cell.strip()}
+    over_figures = [cell for at, cell in cells.items() if _are_figures(_column(below, at))]
+    if over_figures and width(row) > 1:
+        return _are_figures(over_figures)
+    if reach(row) == 1 and not any(reach(other) > 1 for other in below[:1]):
+        return not (re.fullmatch(r"[\w.-]*\w", text := " ".join(cells.values())) or find_text_column(text.split()[1:2]))
+    return any(map(SENTENCE.search, cells.values()))
+
+
+def _column(rows: Sequence[Row], position: int) -> list[str]:
+    return [row[position].strip() for row in rows if position < len(row) and row[position].strip()]
+
+
+def _are_figures(cells: Sequence[str]) -> bool:
+    return bool(cells) and all(len(cell) < 40 and FIGURE.fullmatch(cell) for cell in cells)
+
+
+def _is_label(row: Row) -> bool:
     """Such as "Exported:" with a date beside it."""
     return row[0].strip().endswith(":") and not row[width(row) - 1].strip().endswith(":")
-
-
-def _filled_cells(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _could_be_a_name(cell: str) -> bool:
-    """Titles such as "Exported:" and dates are not names."""
-    cell = cell.strip()
-    return not cell[:1].isdigit() and not cell.endswith(":")

@@ -1,10 +1,10 @@
-""".jsonl: one JSON object or string a line."""
+""".jsonl and .ndjson: one JSON object or string a line."""
 
 from collections.abc import Iterator
 
 from redaction.errors import InputError
 from redaction.files.comments import BrokenRecord, Record
-from redaction.files.readers.json_values import DECODER, is_empty, json_record
+from redaction.files.readers.json_values import DECODER, json_records
 from redaction.files.readers.source import Source
 
 
@@ -17,9 +17,8 @@ def read_json_lines(source: Source) -> Iterator[Record]:
         if number == 1 and line in ("[", "{"):
             raise InputError(f"{source.name} spreads JSON over several lines, so it isn't JSON Lines. Name it .json.")
         try:
-            value = DECODER.decode(line.removesuffix(","))
+            records = json_records(f"line {number}", DECODER.decode(line.removesuffix(",")), source)
         except (ValueError, RecursionError):
             yield BrokenRecord(f"line {number}", {}, line, "is not valid JSON")
         else:
-            if not is_empty(value):
-                yield json_record(f"line {number}", value)
+            yield from records

@@ -1,8 +1,8 @@
-"""An open file, and its bytes as text."""
+"""An open file: its bytes as text, and the account of how it is read."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from io import BufferedReader, FileIO, TextIOWrapper
 from itertools import chain
 from math import inf
@@ -10,7 +10,9 @@ from math import inf
 from charset_normalizer import from_bytes
 
 from redaction.errors import InputError
+from redaction.files.columns import list_names
 from redaction.files.limits import Limits
+from redaction.files.reading import Choice, ChoiceError, Choices, Reading
 
 SAMPLE_BYTES = 1024 * 1024
 # What English text is saved in, in order of preference. Disguised abuse looks so much like a wrong decoding
@@ -26,6 +28,30 @@ class Source:
     name: str
     suffix: str
     limits: Limits
+    choices: Choices = field(default_factory=Choices)
+    reading: Reading = field(default_factory=Reading)
+
+    def doubt(self, cause: str, remedy: str, choice: Choice) -> None:
+        """Refuse an ambiguous file, unless someone is about to look at the proposal."""
+        if not self.choices.is_preview:
+            raise ChoiceError(f"{self.name} {cause}. {remedy}.", choice)
+        self.reading.doubts.append(f"{self.name} {cause}.")
+
+    def leave_out(self, what: str) -> None:
+        if what not in self.reading.left_out:
+            self.reading.left_out.append(what)
+
+    def take_sheet(self, sheets: Sequence[str], proposed: str, kind: str) -> str:
+        """The chosen sheet, or else the proposed one. `kind` is the format's word for a sheet."""
+        wanted = proposed if self.choices.sheet is None else self.choices.sheet
+        alike = (sheet for sheet in sheets if sheet.strip().casefold() == wanted.strip().casefold())
+        sheet = wanted if wanted in sheets else next(alike, None)
+        if sheet is None:
+            raise InputError(f"{self.name} has no {kind} {wanted!r} with anything in it, only {list_names(sheets)}.")
+        self.reading.sheets, self.reading.sheet = list(sheets), sheet
+        if others := [other for other in sheets if other != sheet]:
+            self.leave_out(f"the {kind}{'s' * (len(others) > 1)} {list_names(others)}")
+        return sheet
 
     def lines(self) -> Iterator[str]:
         """The lines of text, each with its own ending."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import BinaryIO, Literal
 
 from redaction.errors import ConfigError
-from redaction.files.cells import Cell
+from redaction.files.cells import Cell, Styled, unstyled
 from redaction.files.writers.delimited import write_csv
 from redaction.files.writers.json_lines import write_json_lines
 from redaction.files.writers.latex import write_latex
@@ -24,9 +24,13 @@ def write_table(
     stream: BinaryIO,
     format: Literal["csv", "xlsx", "jsonl", "markdown", "latex"],
     columns: Sequence[str],
-    rows: Iterable[Mapping[str, Cell]],
+    rows: Iterable[Mapping[str, "Cell | Styled"]],
 ) -> None:
     """Write the rows one at a time, and leave the stream open. A cell that a row lacks is left empty."""
     if format not in WRITERS:
         raise ConfigError(f"The format must be one of {', '.join(WRITERS)}, not {format!r}.")
-    WRITERS[format](stream, columns, ([row.get(column) for column in columns] for row in rows))
+    ordered = ([row.get(column) for column in columns] for row in rows)
+    if format == "xlsx":
+        write_workbook(stream, columns, ordered)
+    else:
+        WRITERS[format](stream, columns, ([unstyled(cell) for cell in row] for row in ordered))

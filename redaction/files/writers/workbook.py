@@ -2,19 +2,26 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import accumulate, repeat
+from string import punctuation
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any, BinaryIO
+from urllib.parse import quote
 
 from redaction.errors import InputError
-from redaction.files.cells import Cell, cell_text
+from redaction.files.cells import Cell, CellStyle, Styled, cell_text, unstyled
+from redaction.files.limits import MAX_SHEET_ROWS
 
 MAX_CELL_UNITS = 32_767
-MAX_ROWS = 1_048_576
+MAX_LINKS = 65_530
+MAX_LINK_CHARS = 2_079
+DATE_WIDTH = 20
 # Excel keeps 15 digits, so a longer id has to be text.
 MAX_EXACT_NUMBER = 10**15
 
 
-def write_workbook(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_workbook(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence["Cell | Styled"]]) -> None:
     """Text too long for a cell goes on in the next columns. Rows wait on disk until it is known how many it takes."""
     # Imported here because only this export needs it.
     from xlsxwriter import Workbook
@@ -22,18 +29,18 @@ def write_workbook(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequ
     spans = [1] * len(columns)
     with TemporaryFile("w+", encoding="ascii") as waiting, TemporaryDirectory() as scratch:
         for count, row in enumerate(rows, start=1):
-            if count >= MAX_ROWS:
-                raise InputError(f"Excel holds at most {MAX_ROWS - 1:,} rows. Export as CSV or JSONL instead.")
-            split_row = [_pieces(cell) for cell in row]
+            if count >= MAX_SHEET_ROWS:
+                raise InputError(f"Excel holds at most {MAX_SHEET_ROWS - 1:,} rows. Export as CSV or JSONL instead.")
+            split_row = [_pieces(unstyled(cell)) for cell in row]
             spans = [max(span, len(pieces)) for span, pieces in zip(spans, split_row, strict=True)]
-            print(json.dumps(split_row), file=waiting)
+            styles = [cell.style if isinstance(cell, Styled) else {} for cell in row]
+            print(json.dumps([split_row, styles]), file=waiting)
         waiting.seek(0)
         with Workbook(stream, {"constant_memory": True, "tmpdir": scratch}) as workbook:
-            sheet = workbook.add_worksheet("Comments")
-            sheet.freeze_panes(1, 0)
-            _write_row(sheet, 0, map(_headings, columns, spans), spans)
+            sheet = _Sheet(workbook, spans)
+            sheet.write_row(0, map(_headings, columns, spans), repeat({}))
             for number, line in enumerate(waiting, start=1):
-                _write_row(sheet, number, json.loads(line), spans)
+                sheet.write_row(number, *json.loads(line))
 
 
 def _pieces(cell: Cell) -> list[Cell]:
@@ -57,15 +64,40 @@ def _headings(column: str, span: int) -> list[Cell]:
     return [*_split(column)[:1], *(f"{column[:100]} (part {part})" for part in range(2, span + 1))]
 
 
-def _write_row(sheet: Any, number: int, row: Iterable[list[Cell]], spans: Sequence[int]) -> None:
-    start = 0
-    for pieces, span in zip(row, spans, strict=True):
-        for position, piece in enumerate(pieces, start):
-            if not isinstance(piece, str):
-                sheet.write(number, position, piece)
-            elif piece.startswith("<r>") and piece.endswith("</r>"):
-                # XlsxWriter would take this for its own rich-text XML, and write it unescaped.
-                sheet.write_rich_string(number, position, piece[0], piece[1], piece[2:])
-            else:
-                sheet.write_string(number, position, piece)
-        start += span
+class _Sheet:
+    def __init__(self, workbook: Any, spans: Sequence[int]) -> None:
+        self._sheet = workbook.add_worksheet("Comments")
+        self._sheet.freeze_panes(1, 0)
+        self._starts = [0, *accumulate(spans)]
+        self._links = 0
+        self._add_format = cache(lambda **properties: workbook.add_format(properties))
+
+    def write_row(self, number: int, row: Iterable[list[Cell]], styles: Iterable[CellStyle]) -> None:
+        for start, pieces, style in zip(self._starts, row, styles, strict=False):
+            for position, piece in enumerate(pieces, start):
+                self._write(number, position, style.get("serial", piece), self._dress(number, position, style))
+
+    def _dress(self, number: int, position: int, style: CellStyle) -> Any:
+        """Gives the cell its link and its room, and returns its format."""
+        properties: dict[str, Any] = {}
+        if "link" in style and self._links < MAX_LINKS and len(quote(style["link"], punctuation)) <= MAX_LINK_CHARS:
+            self._links += 1
+            self._sheet.write_url(number, position, style["link"])
+            properties |= {"font_color": "blue", "underline": 1}
+        if "number_format" in style:
+            from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE
+
+            # A built-in format follows the reader's country only if it is given by number.
+            properties["num_format"] = BUILTIN_FORMATS_REVERSE.get(style["number_format"], style["number_format"])
+            # A date that doesn't fit its column shows as "####".
+            self._sheet.set_column(position, position, DATE_WIDTH)
+        return self._add_format(**properties) if properties else None
+
+    def _write(self, number: int, position: int, piece: Cell, cell_format: Any) -> None:
+        if not isinstance(piece, str):
+            self._sheet.write(number, position, piece, cell_format)
+        elif piece.startswith("<r>") and piece.endswith("</r>"):
+            # XlsxWriter would take this for its own rich-text XML, and write it unescaped.
+            self._sheet.write_rich_string(number, position, piece[0], piece[1], piece[2:])
+        else:
+            self._sheet.write_string(number, position, piece, cell_format)

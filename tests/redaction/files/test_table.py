@@ -101,3 +101,16 @@ def test_any_content_gives_rows_or_an_input_error(tmp_path_factory, suffix, cont
         assert str(error).startswith(path.name)
     else:
         assert [list(row) for row in table.rows()] == [table.columns] * table.row_count
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '[{"text": "one"}]',
+        '{\n  "comments": ["one"]\n}',
+        '<?xml version="1.0"?><disqus><post><message>one</message></post></disqus>',
+    ],
+)
+def test_a_piped_document_is_not_taken_for_lines_of_text(save, content):
+    with save("pipe", content).open() as pipe:
+        assert [comment.text for comment in stream_comments(pipe.fileno(), name="pipe")] == ["one"]

@@ -2,10 +2,11 @@ import csv
 import io
 import json
 from dataclasses import replace
+from datetime import datetime, time
 
 import pytest
 from django.urls import reverse
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from redaction.results import Harm, Note
 from tests.webapp.factories import (
@@ -109,3 +110,25 @@ def test_the_name_comes_from_the_upload_and_an_unknown_format_is_404(web):
     assert response["Content-Disposition"] == 'attachment; filename="forum-may-rephrain.csv"'
     assert int(response["Content-Length"]) == len(downloaded(response))
     assert web.get(reverse("export_batch", args=[batch.pk, "pdf"])).status_code == 404
+
+
+def test_a_workbooks_dates_and_links_come_back(web):
+    book, content = Workbook(), io.BytesIO()
+    posted = datetime(2024, 3, 1, 9, 30)
+    book.active.append(["id", "text", "posted", "at", "typed", "page", "program"])
+    book.active.append([7, "Hello", posted, time(9, 30), "2024-03-01", '=HYPERLINK("https://example.org/p")', "run"])
+    book.active["C2"].number_format = "dd/mm/yyyy hh:mm"
+    for cell, link in {"A2": "https://example.org/t#c7", "B2": "mailto:a@example.org", "G2": "file:///a.exe"}.items():
+        book.active[cell].hyperlink = link
+    book.save(content)
+    batch = import_file(web, "a.xlsx", content.getvalue(), "text")
+
+    exported = downloaded(web.get(reverse("export_batch", args=[batch.pk, "xlsx"])))
+
+    number, text, day, hour, typed, page, program = load_workbook(io.BytesIO(exported)).active[2][:7]
+    assert [cell.value for cell in (number, text, day, hour, typed)] == [7, "Hello", posted, time(9, 30), "2024-03-01"]
+    assert day.number_format == "dd/mm/yyyy hh:mm"
+    assert (number.hyperlink.target, number.hyperlink.location) == ("https://example.org/t", "c7")
+    assert (text.hyperlink.target, page.hyperlink.target) == ("mailto:a@example.org", "https://example.org/p")
+    assert (page.data_type, program.hyperlink) == ("s", None)
+    assert export(web, batch, "jsonl")[0].items() >= {"id": 7, "posted": "2024-03-01 09:30:00"}.items()

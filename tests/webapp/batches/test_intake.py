@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from redaction.files import write_table
 from tests.webapp.factories import import_file, texts_of, upload
-from webapp.batches import intake, lifecycle
+from webapp.batches import drafts, intake, lifecycle
 from webapp.batches.models import Batch, Comment, State
 
 pytestmark = pytest.mark.usefixtures("uploads")
@@ -126,7 +126,7 @@ def test_a_paste_or_a_single_column_that_fails_unexpectedly_leaves_nothing(web, 
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("module", "step"), [(intake, "_open"), (intake, "_comment"), (lifecycle, "start")])
+@pytest.mark.parametrize(("module", "step"), [(drafts, "_open"), (intake, "_comment"), (lifecycle, "start")])
 def test_a_batch_deleted_during_its_import_says_so(web, monkeypatch, module, step):
     draft = upload(web, "a.csv", b"id,text\n1,Hello\n").context["batch"]
     carry_on = getattr(module, step)

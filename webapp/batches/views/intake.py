@@ -3,24 +3,26 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from redaction.errors import InputError
 from redaction.files import SUFFIXES
 from redaction.systems import SYSTEMS
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
-from webapp.batches import intake
+from webapp.batches import drafts, intake, lifecycle
 from webapp.batches.examples import EXAMPLES
-from webapp.batches.forms import PasteForm, UploadForm, first_error
+from webapp.batches.forms import LayoutForm, PasteForm, UploadForm, first_error
 from webapp.batches.listing import started_batches, summarise
-from webapp.batches.models import State, default_systems
+from webapp.batches.models import Batch, State, default_systems
 from webapp.batches.views.batch import managed_batch
 
 RECENT_BATCHES = 3
+STARTED_ELSEWHERE = "This file had already been started, perhaps in another tab, so {}."
 
 
 def start_page(request: SignedInRequest, status: int = 200, **extra: Any) -> HttpResponse:
@@ -71,16 +73,42 @@ def upload(request: SignedInRequest) -> HttpResponse:
 def choose_column(request: SignedInRequest, batch_id: int) -> HttpResponse:
     batch = managed_batch(request, batch_id)
     if batch.state != State.DRAFT:
-        return redirect(batch)
-    if request.method == "GET":
-        return render(request, "batches/choose_column.html", {"batch": batch})
+        return _started_elsewhere(request, batch) if request.method == "POST" else redirect(batch)
+    form = LayoutForm(request.POST if request.method == "POST" else request.GET)
     try:
-        intake.import_column(batch, _chosen(batch.columns, request.POST.get("column", "")))
+        if not form.is_valid():
+            raise InputError(first_error(form))
+        if request.method == "POST" and form.wants_preview:
+            return redirect(f"{request.path}?{form.query}")
+        drafts.follow(batch, form.cleaned_data["sheet"], form.cleaned_data["header_row"])
+        if request.method == "GET":
+            return _preview(request, batch)
+        is_first = intake.import_column(batch, _chosen(batch.columns, request.POST.get("column", "")))
     except intake.BatchDeletedError as error:
         return start_page(request, 410, upload_error=str(error))
     except InputError as error:
-        return render(request, "batches/choose_column.html", {"batch": batch, "problem": str(error)}, status=400)
+        return _preview(request, batch, str(error))
+    return redirect(batch) if is_first else _started_elsewhere(request, batch)
+
+
+@allow(BATCH_USERS)
+@require_POST
+def discard(request: SignedInRequest, batch_id: int) -> HttpResponse:
+    batch = managed_batch(request, batch_id)
+    if lifecycle.discard(batch):
+        return redirect("home")
+    messages.warning(request, STARTED_ELSEWHERE.format("nothing was discarded"))
     return redirect(batch)
+
+
+def _started_elsewhere(request: SignedInRequest, batch: Batch) -> HttpResponse:
+    messages.warning(request, STARTED_ELSEWHERE.format("it is read as was chosen then"))
+    return redirect(batch)
+
+
+def _preview(request: SignedInRequest, batch: Batch, problem: str = "") -> HttpResponse:
+    context = {"batch": batch, "problem": problem, "preview": drafts.Preview(batch)}
+    return render(request, "batches/choose_column.html", context, status=400 if problem else 200)
 
 
 def _chosen(columns: list[str], index: str) -> str:

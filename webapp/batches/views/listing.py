@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
+from webapp.batches.drafts import unstarted_batches
 from webapp.batches.filters import search_text
 from webapp.batches.listing import STATUSES, find_batches, summarise
 
@@ -19,6 +20,7 @@ def batches(request: SignedInRequest) -> HttpResponse:
     page = Paginator(find_batches(str(status), search), BATCHES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
+        "unstarted": unstarted_batches(request.user),
         "summaries": summarise(list(page)),
         "statuses": {name: label for name, (label, _) in STATUSES.items()},
         "status": status,

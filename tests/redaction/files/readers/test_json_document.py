@@ -16,6 +16,10 @@ OBJECTS = [{"id": 1, "text": "one"}, {"id": 2, "text": "two"}]
         {"comments": ["one", "two"], "tags": ["news"]},
         {"message": "OK", "data": {"users": [{"name": "a"}], "items": OBJECTS}},
         {"a1": {"text": "one"}, "b2": {"text": "two"}},
+        {"comments": {"a1": {"text": "one"}, "b2": {"text": "two"}}},
+        {"columns": ["id", "text"], "index": [0, 1], "data": [[1, "one"], [2, "two"]]},
+        {"headers": ["body"], "rows": [["one"], ["two"]]},
+        [[OBJECTS[0]], [OBJECTS[1]]],
         {"id": {"0": 1, "1": 2}, "text": {"0": "one", "1": "two"}},
     ],
 )
