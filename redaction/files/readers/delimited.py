@@ -35,7 +35,7 @@ class _Layout:
     @property
     def likelihood(self) -> tuple[bool, bool, int, int]:
         rows_as_wide = sum(len(row) == self.size for row in self.head.rows[self.head.header.index :])
-        return self.head.header.is_named, self.size > 1, rows_as_wide, self.size
+        return self.head.header.is_named, self.dialect.delimiter != NO_DELIMITER, rows_as_wide, self.size
 
 
 def read_delimited(source: Source) -> Iterator[Record]:
@@ -69,7 +69,8 @@ def _layout(lines: list[str], delimiter: str, choices: Choices) -> _Layout | Non
     if index is None:
         filled = [head.rows[index] for index in head.filled]
         size = mode(map(len, filled)) if mode(map(reach, filled)) > 1 else 1
-        return _Layout(Dialect(delimiter if size > 1 else NO_DELIMITER), head, [], 0, size)
+        is_padded = all(width(row) == 1 < len(row) for row in filled)
+        return _Layout(Dialect(delimiter if size > 1 or is_padded else NO_DELIMITER), head, [], 0, size)
     header = rows[index].cells
     if len(header) == 1:
         dialect = Dialect(NO_DELIMITER)

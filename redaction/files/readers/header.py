@@ -80,5 +80,6 @@ def _are_figures(cells: Sequence[str]) -> bool:
 
 
 def _is_label(row: Row) -> bool:
-    """Such as "Exported:" with a date beside it."""
-    return row[0].strip().endswith(":") and not row[width(row) - 1].strip().endswith(":")
+    """Such as "Exported:" with a date beside it, or a program's "# Source: the forum"."""
+    is_remark = row[0].startswith("# ") and ":" in row[0]
+    return is_remark or (row[0].strip().endswith(":") and not row[width(row) - 1].strip().endswith(":"))

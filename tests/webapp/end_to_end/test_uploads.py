@@ -40,12 +40,10 @@ def test_the_sheet_header_and_column_are_changed_and_a_stale_tab_discards_nothin
     for width in (390, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert_well_made(page)
-        page.screenshot(path=f"/tmp/files_preview{width}.png", full_page=True)  # SHOT
 
     page.get_by_label("Sheet").select_option("April")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("Row 1 is taken for the header")).to_be_visible()
-    page.screenshot(path="/tmp/files_april.png", full_page=True)  # SHOT
     page.get_by_label("Header row").select_option("0")
     page.get_by_role("button", name="Check 1 comment").click()
     expect(page.get_by_role("button", name="Check 2 comments")).to_be_visible()
@@ -55,7 +53,6 @@ def test_the_sheet_header_and_column_are_changed_and_a_stale_tab_discards_nothin
     stale.get_by_role("button", name="Discard the file").click()
     expect(stale.get_by_text("nothing was discarded")).to_be_visible()
     expect(card(stale, 2)).to_contain_text("Good news")
-    stale.screenshot(path="/tmp/files_stale.png")  # SHOT
 
 
 def test_an_import_cut_by_a_kill_is_listed_and_finished(site, page):
@@ -76,10 +73,8 @@ def test_an_import_cut_by_a_kill_is_listed_and_finished(site, page):
         site.restart_web()
         page.get_by_role("link", name="Batches", exact=True).click()
         expect(page.get_by_role("list", name="Not started")).to_contain_text("Reading the file")
-        page.screenshot(path="/tmp/files_list.png")  # SHOT
         page.get_by_role("link", name="cut.csv").click()
         assert_well_made(page)
-        page.screenshot(path="/tmp/files_importing.png")  # SHOT
 
         database.execute("UPDATE batches_batch SET stored_at = now() - interval '3 minutes'")
         wait_for(lambda: not database.execute("SELECT 1 FROM batches_batch WHERE state = 'importing'").fetchall())

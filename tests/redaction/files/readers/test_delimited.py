@@ -25,6 +25,8 @@ SAVED_FORMS = {
     "unquoted commas": "id,text,likes\n1,Late, again,0\n2,Thanks,3\n",
     "one column": "Text\nLate, again\nThanks\n",
     "one quoted column": '"text"\n"Late, again"\n"Thanks"\n',
+    "remarks over one column": "# Saved: today\n# By: the forum\ntext\nLate, again\nThanks\n",
+    "no header, padded": '"Late, again",\nThanks,\n',
     "two files joined": 'id,text\n1,"Late, again"\nid,text\n2,Thanks\n',
 }
 
