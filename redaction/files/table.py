@@ -116,11 +116,11 @@ def stream_comments(
         first = list(islice(records, ROWS_THAT_NAME_A_STREAMS_COLUMNS))
         columns, empty, _ = _survey(first, name, source.limits)
         _check_choices(choices, source.reading, name)
+        wanted = find_text_column(columns, empty) if choices.column is None else choices.column
+        chosen = choose_column(columns, wanted, name)
         told = account(columns, empty, choices, source.reading)
         for sentence in told:
             tell(sentence)
-        wanted = find_text_column(columns, empty) if choices.column is None else choices.column
-        chosen = choose_column(columns, wanted, name)
         for count, record in enumerate(chain(first, records), start=1):
             source.limits.check_rows(count, name)
             yield record.comment(columns, chosen)

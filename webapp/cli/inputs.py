@@ -26,7 +26,7 @@ from webapp.cli.terminal import one_line
 OPTIONS = {
     "sheet": "Or choose one with --sheet.",
     "header_row": "Or choose one with --header-row.",
-    "column": "Use --column, or --header-row N if the header is elsewhere, or --no-header if there is none.",
+    "column": "Use --column. If these are the wrong names, use --no-header, --header-row or --sheet.",
 }
 
 Sheet = Annotated[
@@ -78,9 +78,10 @@ def open_comments(
         return _read_once(file, suffix, limits, choices), None
     with _naming_the_option():
         table = open_table(file, name=str(file), suffix=suffix, limits=limits, choices=choices)
-        for sentence in table.account():
-            _tell(sentence)
-        return table.comments(), table.row_count
+        comments = table.comments()
+    for sentence in table.account():
+        _tell(sentence)
+    return comments, table.row_count
 
 
 def _read_once(pipe: Path, suffix: str | None, limits: Limits | None, choices: Choices) -> Iterator[Comment]:
