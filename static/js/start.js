@@ -1,4 +1,6 @@
 // The page for pasting and uploading.
+import { toast } from "./toast.js";
+
 const paste = document.getElementById("paste");
 const upload = document.getElementById("upload");
 const { text, separate_lines: separateLines } = paste.elements;
@@ -25,9 +27,25 @@ addEventListener("pageshow", labelSystems);
 separateLines.addEventListener("change", () => localStorage.setItem("rephrain.lines", separateLines.checked));
 if (!text.value) separateLines.checked = localStorage.getItem("rephrain.lines") === "true";
 
+const examples = [...paste.querySelectorAll("[data-example]")].map((button) => button.dataset.example);
+const holdsOwnText = () => text.value.trim() && !examples.includes(text.value);
+
+function tryInNewTab(example) {
+  const swap = ({ formData }) => {
+    formData.set(text.name, example);
+    formData.set(separateLines.name, example.includes("\n"));
+  };
+  paste.addEventListener("formdata", swap, { once: true });
+  paste.target = "_blank";
+  paste.submit();
+  paste.removeAttribute("target");
+  toast("The example opens in a new tab, and your text stays here.");
+}
+
 paste.addEventListener("click", (event) => {
   const { example } = event.target.dataset;
-  if (!example) return;
+  if (!example || event.detail > 1) return;
+  if (holdsOwnText()) return tryInNewTab(example);
   text.value = example;
   separateLines.checked = example.includes("\n");
   paste.requestSubmit();
@@ -38,6 +56,15 @@ upload.addEventListener("submit", (event) => {
   if (file.files[0].size <= Number(upload.dataset.maxBytes)) return;
   event.preventDefault();
   Object.assign(document.getElementById("upload-error"), { textContent: upload.dataset.tooLarge, hidden: false });
+});
+
+// An upload asks for itself, because a form that the browser's own question stops is left looking busy.
+upload.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || !holdsOwnText()) return;
+  if (!confirm("The text that you pasted is not checked yet. Discard it, and upload the file?")) event.preventDefault();
+});
+addEventListener("beforeunload", (event) => {
+  if (holdsOwnText() && !document.querySelector("form[aria-busy]")) event.preventDefault();
 });
 
 const holdsFile = (event) => event.dataTransfer.types.includes("Files");

@@ -54,12 +54,13 @@ def compare(
 def combine(check: Check, answers: Mapping[str, Result | str]) -> Comparison:
     """Each system's answer is its result, or why it could not be loaded."""
     if check.offensive is None:
-        return Comparison(Result.unchecked(check.text, check.reason or Reason.FAILED))
+        unchecked = Result.unchecked(check.text, check.reason or Reason.FAILED)
+        return Comparison(replace(unchecked, made_with=check.made_with))
     results = {name: answer for name, answer in answers.items() if isinstance(answer, Result)}
     outputs = [_output(check, name, answer) for name, answer in answers.items()]
     traces = {name: result.traces for name, result in results.items() if result.traces}
     joint = _joint_result(check, list(results.values()))
-    return Comparison(replace(joint, probabilities=check.probabilities), outputs, traces)
+    return Comparison(replace(joint, probabilities=check.probabilities, made_with=check.made_with), outputs, traces)
 
 
 def suggested(candidates: Sequence[Candidate]) -> Candidate | None:

@@ -63,6 +63,11 @@ class CommentFilter:
     def is_narrowed(self) -> bool:
         return self.show != "all" or bool(self.search)
 
+    @property
+    def exported(self) -> CommentFilter:
+        """Deciding empties "To review", so an export from there would lack the very work that was done."""
+        return replace(self, show="all") if self.show == "review" else self
+
     def starting_at(self, position: int) -> CommentFilter:
         return replace(self, start=position)
 

@@ -84,6 +84,7 @@ class DecisionForm(VersionForm):
 
     decision = forms.TypedChoiceField(choices=Decision.choices, coerce=Decision)
     candidate = forms.IntegerField(required=False, min_value=0)
+    confirmed = forms.BooleanField(required=False, help_text="Saves an edit even if it still offends.")
 
     def __init__(self, data: Any, comment: Comment) -> None:
         super().__init__(data)

@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
+from webapp.core import searching
 from webapp.core.safety import deploy_check
 
 
@@ -9,3 +10,4 @@ class CoreConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(deploy_check, checks.Tags.security, deploy=True)
+        searching.install()

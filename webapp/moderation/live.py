@@ -13,8 +13,9 @@ from webapp.jobs.models import Kind
 from webapp.jobs.presence import alive
 from webapp.moderation import listing
 from webapp.moderation.listing import Place
-from webapp.moderation.models import Item, ItemState
+from webapp.moderation.models import Delivery, DeliveryState, Integrations, Item, ItemState
 from webapp.moderation.ranking import rank_some
+from webapp.moderation.webhooks import outbox
 
 PAGE_SIZE = 50
 MOST_CARDS = 200
@@ -58,13 +59,15 @@ class QueuePage:
             "tabs": [(tab, self._query(tab), counts[tab]) for tab in TABS],
             "problem": Batch.objects.filter(queue__isnull=False).values_list("problem", flat=True).first(),
             "lacks_worker": bool(counts[ItemState.CHECKING]) and not alive(Kind.WORKER).exists(),
+            "has_webhook": Integrations.objects.exclude(webhook_url="").exists(),
+            "is_webhook_failing": _is_webhook_failing(),
         }
 
-    def update(self) -> dict[str, Any]:
+    def update(self, *, is_admin: bool = False) -> dict[str, Any]:
         """In the shape of a batch's update, as the same script applies both."""
         # A search reads every comment, so it is not made again every few seconds.
-        context = self.context(adds_cards=not self.search)
-        regions = ("progress", "groups") if self.search else ("progress", "groups", "pager")
+        context = self.context(adds_cards=not self.search) | {"is_admin": is_admin}
+        regions = ("deliveries", "progress", "groups", *([] if self.search else ["pager"]))
         return {
             "state": "running" if context["counts"][ItemState.CHECKING] else "idle",
             "regions": {name: render_to_string(f"moderation/regions/{name}.html", context) for name in regions},
@@ -75,6 +78,11 @@ class QueuePage:
     def _query(self, state: ItemState, after: Place | None = None) -> str:
         pairs = {"show": state.value, "q": self.search, "after": str(after or "")}
         return urlencode({name: value for name, value in pairs.items() if value})
+
+
+def _is_webhook_failing() -> bool:
+    """A delivery has no problem on record while it is being tried again, and the notice must not blink."""
+    return outbox.failing().exists() or Delivery.objects.filter(state=DeliveryState.WAITING, attempts__gt=0).exists()
 
 
 def card_of(item: Item) -> str:

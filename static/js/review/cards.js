@@ -11,10 +11,23 @@ export const versionOf = (card) => Number(card.dataset.version);
 export const chosenRewrite = (card) => card.querySelector(".candidate :checked");
 export const originalText = (card) => card.querySelector(".source")?.textContent ?? "";
 
+// "own" marks a decision that was made on this page, or by this account before the page was opened.
+// A card that is replaced loses the mark, so it holds even where two people share an account.
+for (const card of list.querySelectorAll(`[data-decider="${list.dataset.user}"]`)) card.classList.add("own");
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;
+}
+
+export const parseCard = (html) => parse(html).firstElementChild;
+
+// A sentence that says who has decided what.
+export function standing(card) {
+  if (!card.matches(".decided")) return "It has no decision now.";
+  const [decision, decider] = [".badge", ".hint"].map((part) => card.querySelector(`header ${part}`).textContent.trim());
+  return `It now reads “${decision}” ${decider}.`;
 }
 
 export function markCurrent(card) {
@@ -39,9 +52,8 @@ export function nextToReview(card) {
   return cards.slice(cards.indexOf(card) + 1).find((other) => other.matches(".awaiting:not(.saving)"));
 }
 
-// Adds the card, or replaces an older version of it. The socket and a response may bring them in either order.
-export function place(html) {
-  const card = parse(html).firstElementChild;
+// Adds the card, or replaces an older version of it. A response may bring one that the socket has brought already.
+export function place(card) {
   const old = cardAt(positionOf(card));
   if (!old) {
     list.insertBefore(card, allCards().find((other) => !isQueue && positionOf(other) > positionOf(card)) ?? null);

@@ -1,14 +1,16 @@
 // Sends decisions one after another, so that keys pressed faster than the network still take effect in order.
-import { toast } from "../toast.js";
-import { cardAt, goTo, isQueue, list, nextToReview, place, positionOf, versionOf } from "./cards.js";
+import { dismiss, toast } from "../toast.js";
+import { cardAt, goTo, isQueue, list, nextToReview, parseCard, place, positionOf, standing, versionOf } from "./cards.js";
 
 const CONFIRMATIONS = isQueue
   ? { accepted: "rewrite suggested", edited: "your version suggested", kept: "approved", rejected: "rejected" }
   : { accepted: "rewrite accepted", edited: "edit saved", kept: "original kept", rejected: "rejected" };
 
-const decidedHere = [];
+// The positions decided on this page and not undone, the latest last.
+const decidedHere = new Set();
 let queue = Promise.resolve();
 let unsaved = 0;
+let failures = 0;
 
 function inTurn(work) {
   unsaved += 1;
@@ -25,29 +27,39 @@ async function ask(url, fields) {
       signal: AbortSignal.timeout(40000),
     });
     if (response.headers.get("Content-Type") === "application/json") return await response.json();
-    return { problem: `That was not saved: the site refused it (${response.status}). Reload the page.` };
+    return { problem: `The site refused it (${response.status}). Reload the page.` };
   } catch {
-    return { problem: "That was not saved: the site can't be reached. Try again in a moment." };
+    return { problem: "The site can't be reached. Try again in a moment." };
   }
 }
 
-async function send(card, path, fields) {
-  const { html, problem } = await ask(card.dataset.url + path, { version: versionOf(card), ...fields });
-  if (html) place(html);
+async function send(card, path, fields, failure) {
+  const position = positionOf(card);
+  const { html, problem, confirmable } = await ask(card.dataset.url + path, { version: versionOf(card), ...fields });
+  const fresh = html && parseCard(html);
+  if (fresh) place(fresh);
   card.classList.remove("saving");
-  if (problem) toast(problem, { isError: true });
-  // A refusal comes with the card only if the comment was changed elsewhere first.
-  return { isSaved: !problem, isStale: Boolean(problem && html) };
+  dismiss(position);
+  if (problem) {
+    failures += 1;
+    // A refusal comes with the card only if the comment was changed elsewhere first.
+    const message = fresh ? `${problem} ${standing(fresh)}` : `Comment ${position} ${failure}. ${problem}`;
+    toast(message, { isError: true, stays: true, topic: position });
+  }
+  return { isSaved: !problem, isStale: Boolean(problem && fresh), doubt: confirmable && problem };
 }
 
 export function decide(card, fields) {
   const position = positionOf(card);
+  const version = fields.version ?? versionOf(card);
   card.classList.add("saving");
   goTo(nextToReview(card) ?? card);
   return inTurn(async () => {
-    const outcome = await send(card, "decide/", fields);
+    const outcome = await send(card, "decide/", fields, "was not saved");
     if (outcome.isSaved) {
-      decidedHere.push(position);
+      decidedHere.delete(position);
+      decidedHere.add(position);
+      list.querySelector(`#${card.id}[data-version="${version + 1}"]`)?.classList.add("own");
       const isPageDone = document.getElementById("later") && !list.querySelector(".awaiting");
       toast(`Comment ${position}: ${CONFIRMATIONS[fields.decision]}.${isPageDone ? " Press ] for the next page." : ""}`);
     }
@@ -55,18 +67,42 @@ export function decide(card, fields) {
   });
 }
 
-// Undoes the card's decision or, given none, the latest one made on this page.
-export function undo(position) {
+async function sendUndo(card) {
+  const position = positionOf(card);
+  card.classList.add("saving");
+  const { isSaved, isStale } = await send(card, "undo/", {}, "was not undone");
+  if (isSaved || isStale) decidedHere.delete(position);
+  if (isSaved) toast(`Comment ${position}: undone.`);
+  if (cardAt(position)) goTo(cardAt(position));
+}
+
+// Undoes the decision that this very card shows, whatever has replaced it by the time its turn comes.
+export function undo(card) {
+  card.classList.add("saving");
+  return inTurn(() => sendUndo(card));
+}
+
+export function undoLatest() {
+  const failuresBefore = failures;
   return inTurn(async () => {
-    const card = cardAt(position ?? decidedHere.findLast((other) => cardAt(other)?.matches(".decided")));
-    if (!card) return toast("There is nothing to undo.");
-    if ((await send(card, "undo/")).isSaved) toast(`Comment ${positionOf(card)}: undone.`);
-    goTo(cardAt(positionOf(card)));
+    // The decision that was meant has failed, and the one before it must stand.
+    if (failures > failuresBefore) return;
+    const position = [...decidedHere].at(-1);
+    if (!position) return toast("There is nothing to undo: you have no decision left from this visit.");
+    const card = cardAt(position);
+    if (card?.matches(".own")) return sendUndo(card);
+    decidedHere.delete(position);
+    const now = card ? standing(card) : "It has been deleted.";
+    toast(`Comment ${position} was changed elsewhere, so nothing was undone. ${now}`, { isError: true });
   });
 }
 
-export const allSaved = () => queue;
-export const isDecidedHere = (position) => decidedHere.includes(position) && cardAt(position)?.matches(".decided");
+// Waits for what is being sent, and says whether all of it was saved.
+export async function allSaved() {
+  const failuresBefore = failures;
+  await queue;
+  return failures === failuresBefore;
+}
 
 addEventListener("beforeunload", (event) => {
   if (unsaved) event.preventDefault();

@@ -1,68 +1,107 @@
 // Editing a comment. The box opens without a request, so that no letter typed next is taken for a shortcut.
-import { cardAt, chosenRewrite, goTo, list, originalText, positionOf, versionOf } from "./cards.js";
-import { decide, isDecidedHere } from "./decisions.js";
+import { toast } from "../toast.js";
+import { cardAt, chosenRewrite, goTo, isQueue, list, originalText, positionOf, standing, versionOf } from "./cards.js";
+import { confirmed } from "./confirm.js";
+import { decide } from "./decisions.js";
 
-// What was typed and not saved, by position, for when the box is opened again.
+const SAVE = isQueue ? "Suggest" : "Save";
+const NO_REWRITE = "";
+
+// What was typed and not saved: by position, and then by the rewrite that it started from.
 const drafts = new Map();
 
 const openEditor = () => list.querySelector(".editor");
 
+function draftsAt(position) {
+  if (!drafts.has(position)) drafts.set(position, new Map());
+  return drafts.get(position);
+}
+
 function close(form) {
   const card = form.closest(".card");
   const { text } = form.elements;
-  if (text.value !== text.defaultValue) drafts.set(positionOf(card), text.value);
-  else drafts.delete(positionOf(card));
+  if (text.value !== text.defaultValue) draftsAt(positionOf(card)).set(form.dataset.rewrite, text.value);
+  else draftsAt(positionOf(card)).delete(form.dataset.rewrite);
   form.remove();
   return card;
 }
 
-async function save(form, version) {
+function cancel(form) {
+  const { text } = form.elements;
+  if (text.value !== text.defaultValue) toast("Your draft is kept until you leave this page.");
+  goTo(close(form));
+}
+
+async function submit(form) {
+  const card = form.closest(".card");
+  // With an older version the site refuses the edit, and says why.
+  const wouldReplace = card.matches(".decided") && Number(form.dataset.version) === versionOf(card);
+  const question = `Replace the decision on comment ${positionOf(card)}?`;
+  if (!wouldReplace || (await confirmed({ question, detail: standing(card), answer: "Replace it" }))) save(form);
+}
+
+async function save(form, isConfirmed = false) {
+  if (!form.isConnected) return;
   const text = form.elements.text.value;
+  const { rewrite } = form.dataset;
+  const version = Number(form.dataset.version);
   const card = close(form);
   const position = positionOf(card);
-  const { isSaved, isStale } = await decide(card, { decision: "edited", text, version });
-  if (isSaved) {
+  const { isSaved, isStale, doubt } = await decide(card, { decision: "edited", text, version, confirmed: isConfirmed });
+  if (isSaved || !cardAt(position)) {
     drafts.delete(position);
     return;
   }
-  if (!cardAt(position)) return;
-  drafts.set(position, text);
-  if (!openEditor()) edit(cardAt(position), isStale ? versionOf(cardAt(position)) : version);
+  draftsAt(position).set(rewrite, text);
+  if (openEditor()) return;
+  const reopened = open(cardAt(position), rewrite, isStale ? versionOf(cardAt(position)) : version);
+  const question = `${SAVE} this edit of comment ${position} anyway?`;
+  if (doubt && (await confirmed({ question, detail: doubt, answer: `${SAVE} it anyway` }))) save(reopened, true);
+}
+
+// An undone edit stands in for the rewrite that the card comes with, and the others can still be chosen.
+function startingText(card) {
+  const chosen = chosenRewrite(card);
+  if (chosen && !chosen.defaultChecked) return chosen.dataset.text;
+  return card.dataset.draft ?? chosen?.dataset.text ?? originalText(card);
 }
 
 // The card may be replaced under the open box, so a save names the version that the editing started from.
-export function edit(card, version = versionOf(card)) {
-  if (openEditor()) close(openEditor());
+function open(card, rewrite, version) {
   const form = document.getElementById("editor").content.firstElementChild.cloneNode(true);
   const { text } = form.elements;
-  text.defaultValue = card.dataset.draft ?? chosenRewrite(card)?.dataset.text ?? originalText(card);
-  text.value = drafts.get(positionOf(card)) ?? text.defaultValue;
+  const kept = draftsAt(positionOf(card));
+  Object.assign(form.dataset, { rewrite, version });
+  text.defaultValue = startingText(card);
+  // A choice can't be taken back, so a draft that started from none goes with any.
+  text.value = kept.get(rewrite) ?? kept.get(NO_REWRITE) ?? text.defaultValue;
   text.setAttribute("hx-post", `${card.dataset.url}recheck/`);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    save(form, version);
+    submit(form);
   });
-  form.addEventListener("reset", () => goTo(close(form)));
+  form.addEventListener("reset", () => cancel(form));
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     event.preventDefault();
-    goTo(close(form));
+    cancel(form);
   });
   card.append(form);
   htmx.process(form);
   text.focus();
   text.setSelectionRange(text.value.length, text.value.length);
+  return form;
 }
 
-// Choosing another rewrite means that the next edit should start from it.
-export function forgetDraft(card) {
-  drafts.delete(positionOf(card));
-  delete card.dataset.draft;
+export function edit(card) {
+  if (openEditor()) close(openEditor());
+  open(card, chosenRewrite(card)?.value ?? NO_REWRITE, versionOf(card));
 }
 
 addEventListener("beforeunload", (event) => {
   const text = openEditor()?.elements.text;
   const isTyping = text && text.value !== text.defaultValue;
   // A draft is given up by deciding otherwise, but not by someone else's decision.
-  if (isTyping || ![...drafts.keys()].every(isDecidedHere)) event.preventDefault();
+  const hasDraft = [...drafts].some(([position, kept]) => kept.size && cardAt(position)?.matches(":not(.own)"));
+  if (isTyping || hasDraft) event.preventDefault();
 });

@@ -1,6 +1,9 @@
 // Keeps the page level with the database: by socket, and by polling whenever it has none.
-import { allCards, cardAt, list, parse, place, positionOf, versionOf } from "./cards.js";
+import { toast } from "../toast.js";
+import { allCards, cardAt, isInView, list, parse, parseCard, place, positionOf, standing, versionOf } from "./cards.js";
+import { allSaved } from "./decisions.js";
 import { morphChildren } from "./morph.js";
+import { holdHeight, watchingThePointer } from "./steady.js";
 
 const RUNNING_POLL_MS = 1000;
 const IDLE_POLL_MS = 4000;
@@ -17,20 +20,37 @@ function address(path) {
   return url;
 }
 
-function apply(update) {
+function arrive(card) {
+  const position = positionOf(card);
+  const old = cardAt(position);
+  // This may be the page's own change, which only the response can tell.
+  if (old?.matches(".saving")) return allSaved().then(() => arrive(card));
+  const height = old && isInView(old) ? old.getBoundingClientRect().height : 0;
+  place(card);
+  if (!old || old.isConnected || old.matches(".pending")) return;
+  if (height) holdHeight(card, height);
+  const news = `Comment ${position} was changed elsewhere. ${standing(card)}`;
+  if (old.matches(".own, .current")) toast(news, { isError: old.matches(".own") });
+}
+
+function redraw(update) {
   for (const [id, html] of Object.entries(update.regions)) {
     const region = document.getElementById(id);
     if (!region) continue;
     morphChildren(region, parse(html));
     htmx.process(region);
   }
-  for (const { html } of update.comments) place(html);
+  for (const { html } of update.comments) arrive(parseCard(html));
   for (const position of update.gone ?? []) cardAt(position)?.remove();
+  document.getElementById("offline").hidden = true;
+}
+
+function apply(update) {
+  watchingThePointer(() => redraw(update));
   if (state !== update.state && update.state === "finished") {
     document.getElementById("announcement").textContent = "Every comment is checked.";
   }
   state = update.state;
-  document.getElementById("offline").hidden = true;
   list.dispatchEvent(new CustomEvent("updated", { detail: update }));
 }
 
@@ -59,7 +79,7 @@ async function poll() {
   }
   // Signed out, or the batch is gone: the page itself will say which.
   if ([401, 403, 404].includes(response?.status)) location.reload();
-  else document.getElementById("offline").hidden = false;
+  else watchingThePointer(() => (document.getElementById("offline").hidden = false));
 }
 
 async function pollWhileSocketIsDown() {

@@ -1,10 +1,12 @@
 // The page of a batch, and of the queue: what each button and key does.
 import { onKey } from "../shortcuts.js";
-import { copy, toast } from "../toast.js";
+import { copy, dismissAll, toast } from "../toast.js";
 import * as cards from "./cards.js";
-import { allSaved, decide, undo } from "./decisions.js";
-import { edit, forgetDraft } from "./editor.js";
+import { confirmed } from "./confirm.js";
+import { allSaved, decide, undo, undoLatest } from "./decisions.js";
+import { edit } from "./editor.js";
 import { stayLive } from "./live.js";
+import { wasAimedElsewhere } from "./steady.js";
 import { showSteps } from "./steps.js";
 
 const ACTIONS = {
@@ -15,7 +17,12 @@ const ACTIONS = {
   },
   keep: (card) => decide(card, { decision: "kept" }),
   reject: (card) => decide(card, { decision: "rejected" }),
-  undo: (card) => undo(cards.positionOf(card)),
+  undo,
+  async overrule(card) {
+    const question = `Undo the decision on comment ${cards.positionOf(card)}?`;
+    const detail = `${cards.standing(card)}${cards.isQueue ? " The forum will hear that it is open again." : ""}`;
+    if (await confirmed({ question, detail, answer: "Undo it" })) undo(card);
+  },
   edit,
   async copy(card) {
     await allSaved();
@@ -29,6 +36,7 @@ const KEYS = { a: "accept", e: "edit", c: "copy", o: "keep", r: "reject" };
 function act(card, action) {
   const isOffered = card.querySelector(`[data-action="${action}"]`) && !card.querySelector(".editor");
   if (isOffered && (action === "copy" || !card.matches(".saving"))) ACTIONS[action](card);
+  else if (!isOffered && card.matches(".decided")) toast(`This comment is decided already. ${cards.standing(card)}`);
 }
 
 // A key never acts on a comment that can't be seen: the first press only brings it into view.
@@ -50,8 +58,7 @@ function choose(card, rank) {
 async function move(sibling, pageLink) {
   const card = cards.currentCard() ? cards.currentCard()[sibling] : cards.list.firstElementChild;
   if (card) return cards.goTo(card);
-  await allSaved();
-  document.getElementById(pageLink)?.click();
+  if (await allSaved()) document.getElementById(pageLink)?.click();
 }
 
 function startAtFirstToReview(isFinished) {
@@ -66,11 +73,17 @@ for (const rank of [1, 2, 3, 4, 5, 6, 7, 8, 9]) onCardKey(String(rank), (card) =
 onCardKey("v", (card) => card.classList.toggle("revealed"));
 onKey("j", () => move("nextElementSibling", "later"), { repeats: true });
 onKey("k", () => move("previousElementSibling", "earlier"), { repeats: true });
-onKey("u", () => undo(cards.currentCard()?.matches(".decided") ? cards.positionOf(cards.currentCard()) : undefined));
+onKey("u", () => (cards.currentCard()?.matches(".own:not(.saving)") ? undo(cards.currentCard()) : undoLatest()));
+onKey("escape", dismissAll);
 
 // On the click and not on the press, because becoming current widens a card's buttons under the pointer.
 cards.list.addEventListener("click", (event) => {
   const card = event.target.closest(".card");
+  if (wasAimedElsewhere(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return toast("The page changed under the pointer, so that click did nothing.", { isError: true });
+  }
   if (!card) return;
   cards.markCurrent(card);
   const steps = event.target.closest("[data-steps]")?.dataset.steps;
@@ -81,9 +94,6 @@ cards.list.addEventListener("click", (event) => {
 });
 cards.list.addEventListener("focusin", (event) => {
   if (event.target.matches(":focus-visible")) cards.markCurrent(event.target.closest(".card"));
-});
-cards.list.addEventListener("change", (event) => {
-  if (event.target.type === "radio") forgetDraft(event.target.closest(".card"));
 });
 cards.list.addEventListener("updated", (event) => startAtFirstToReview(event.detail.state !== "running"));
 

@@ -13,6 +13,7 @@ from redaction.results import (
     Fault,
     Note,
     Reason,
+    Result,
     Scores,
     Source,
     Span,
@@ -110,6 +111,15 @@ def test_an_export_says_which_system_made_what(web, moderator, file_format):
     assert row["rephrain_system"] == row["rephrain_final_system"] == "rgs"
     assert (row["rephrain_copy_output"], row["rephrain_copy_warnings"]) == (BUS.text, "still offends")
     assert float(row["rephrain_rgs_meaning"]) == 0.8
+
+
+@pytest.mark.parametrize("source", [BUS, clean(), Result.unchecked("Long", Reason.TOO_LONG)])
+def test_a_comparison_records_its_rules_and_models(web, moderator, source):
+    source = replace(source, made_with={"rules": "4", "models": "abc123"})
+    batch = compared(moderator, source, auto=source, remove=source)
+    assert "Rules 4 · models abc123" in web.get(batch.get_absolute_url()).text
+    (row,) = export(web, batch, "jsonl")
+    assert (row["rephrain_rules"], row["rephrain_models"]) == ("4", "abc123")
 
 
 def test_a_threat_still_needs_a_person_when_a_method_rewords_it(moderator):

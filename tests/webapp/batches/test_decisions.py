@@ -3,6 +3,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from redaction import Engine
+from redaction.errors import ModelError
 from tests.webapp.factories import finished_batch, rewritten
 from webapp.batches import decisions
 from webapp.batches.intake import create_from_texts
@@ -72,6 +74,44 @@ def test_an_unchecked_comment_takes_no_decision(web, moderator):
 def test_an_edit_is_checked_by_the_real_models(web, batch):
     assert "Still offensive" in post(web, "recheck", batch, text="This fucking bus is late").text
     assert "Reads as civil" in post(web, "recheck", batch, text="This bus is late").text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" This damn bus\nis late", "the same as the original"),
+        ("This fucking bus is late", "still offends"),
+        ("I will kill you and your family", "A politer threat is still a threat."),
+    ],
+)
+def test_an_edit_that_still_offends_waits_to_be_confirmed(web, batch, text, words):
+    refusal = post(web, "decide", batch, decision="edited", text=text).json()
+    assert words in refusal["problem"]
+    assert refusal["confirmable"]
+    assert batch.comments.get().awaits_review
+    post(web, "decide", batch, decision="edited", text=text, confirmed="true")
+    assert batch.comments.get().final_text == text
+
+
+def test_an_edit_that_cannot_be_checked_waits_to_be_confirmed(web, batch, monkeypatch):
+    def fail(*_):
+        raise ModelError("The detector is missing.")
+
+    monkeypatch.setattr(Engine, "check", fail)
+    refusal = post(web, "decide", batch, decision="edited", text="It is late").json()
+    assert refusal == {"problem": "Your version could not be checked. The detector is missing.", "confirmable": True}
+
+
+def test_nobody_is_asked_to_confirm_an_edit_that_comes_too_late(web, batch):
+    post(web, "decide", batch, decision="rejected")
+    assert post(web, "decide", batch, decision="edited", text="This damn bus is late", version=1).status_code == 409
+
+
+def test_a_card_names_the_account_that_decided(web, moderator, batch):
+    post(web, "decide", batch, decision="rejected")
+    page = web.get(batch.get_absolute_url()).text
+    assert f'data-decider="{moderator.pk}"' in page
+    assert f'data-user="{moderator.pk}"' in page
 
 
 def test_an_edit_that_exposes_someone_gets_no_reassuring_score(web, batch):

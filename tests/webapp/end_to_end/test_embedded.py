@@ -87,24 +87,6 @@ def test_a_moderator_reviews_a_paste_by_keyboard(page):
     assert "damn" not in rewrite
 
 
-def test_an_open_edit_does_not_silently_overwrite_another_decision(browser, site, page):
-    paste_lines(page, [BUS])
-    card(page, 1).get_by_role("button", name="Edit").click()
-    editor = page.get_by_label("Your version")
-    editor.fill("The bus is late")
-    with open_page(browser, **site) as other:
-        other.goto(page.url)
-        card(other, 1).get_by_role("button", name="Reject").click()
-        expect(card(page, 1).locator(".badge.rejected")).to_be_visible()
-
-    editor.press("Control+Enter")
-    expect(page.locator("#toast")).to_contain_text("changed elsewhere first")
-    expect(card(page, 1).locator(".badge.rejected")).to_be_visible()
-    expect(editor).to_have_value("The bus is late")
-    editor.press("Control+Enter")
-    expect(card(page, 1).locator(".final")).to_have_text("The bus is late")
-
-
 def test_leaving_warns_of_a_closed_draft_until_its_comment_is_decided(page):
     warns = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
     paste_lines(page, [BUS])

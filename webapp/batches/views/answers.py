@@ -7,11 +7,12 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from redaction.errors import RephrainError
+from redaction.explanations import REASONS
 from webapp.accounts.access import SignedInRequest
 from webapp.batches.decisions import StaleCommentError
-from webapp.batches.forms import EditForm, VersionForm, first_error
-from webapp.batches.models import Comment
-from webapp.core.answers import may_reassure
+from webapp.batches.forms import DecisionForm, EditForm, VersionForm, first_error
+from webapp.batches.models import Comment, Decision
+from webapp.core.answers import is_at_risk, is_grave, may_reassure
 from webapp.rules.engine import site_engine
 
 
@@ -26,6 +27,33 @@ def changed(form: VersionForm, change: Callable[..., object], card: Callable[[],
     except ObjectDoesNotExist:
         raise Http404 from None
     return JsonResponse({"html": card()})
+
+
+def decided(
+    request: SignedInRequest, comment: Comment, change: Callable[..., object], card: Callable[[], str]
+) -> JsonResponse:
+    """As `changed`, but a doubtful edit waits to be confirmed, unless it is bound to be refused as stale."""
+    form = DecisionForm(request.POST, comment)
+    asked = form.cleaned_data if form.is_valid() else {}
+    is_fresh_edit = asked.get("decision") == Decision.EDITED and asked["version"] == comment.version
+    if is_fresh_edit and not asked["confirmed"] and (doubt := _doubt_about(asked["text"], comment)):
+        return JsonResponse({"problem": doubt, "confirmable": True}, status=422)
+    return changed(form, change, card)
+
+
+def _doubt_about(edit: str, comment: Comment) -> str | None:
+    if comment.is_flagged and edit.split() == comment.text.split():
+        return "Your version is the same as the original, which was flagged."
+    try:
+        check = site_engine().check(edit)
+    except RephrainError as error:
+        return f"Your version could not be checked. {error}"
+    why = REASONS[check.reason] if check.reason else ""
+    if check.offensive is None:
+        return f"Your version could not be checked. {why}"
+    if is_at_risk(check):
+        return why
+    return f"Your version still offends. {why if is_grave(check) else ''}".strip() if check.offensive else None
 
 
 def rechecked(request: SignedInRequest, comment: Comment) -> HttpResponse:

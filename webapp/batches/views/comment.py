@@ -12,10 +12,10 @@ from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import decisions
 from webapp.batches.blurring import WordsToBlur
-from webapp.batches.forms import DecisionForm, VersionForm
+from webapp.batches.forms import VersionForm
 from webapp.batches.listing import listed_batches
 from webapp.batches.models import Comment, Working
-from webapp.batches.views.answers import changed, rechecked
+from webapp.batches.views.answers import changed, decided, rechecked
 
 
 @allow(BATCH_USERS)
@@ -23,7 +23,7 @@ from webapp.batches.views.answers import changed, rechecked
 def decide(request: SignedInRequest, batch_id: int, position: int) -> JsonResponse:
     comment = _comment(batch_id, position)
     change = partial(decisions.decide, comment, request.user)
-    return changed(DecisionForm(request.POST, comment), change, partial(_card, comment))
+    return decided(request, comment, change, partial(_card, comment))
 
 
 @allow(BATCH_USERS)

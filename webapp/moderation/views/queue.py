@@ -9,15 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import BATCH_USERS
 from webapp.batches import exports
-from webapp.batches.forms import DecisionForm, VersionForm
-from webapp.batches.views.answers import changed, rechecked
+from webapp.batches.forms import VersionForm
+from webapp.batches.views.answers import changed, decided, rechecked
 from webapp.core.downloads import download
 from webapp.moderation import decisions
 from webapp.moderation.decisions import Decider
 from webapp.moderation.live import QueuePage, card_of
-from webapp.moderation.models import Integrations, Item
+from webapp.moderation.models import Item
 from webapp.moderation.pairs import write_pairs
-from webapp.moderation.webhooks import outbox
 
 
 @allow(BATCH_USERS)
@@ -25,17 +24,13 @@ from webapp.moderation.webhooks import outbox
 def queue(request: SignedInRequest) -> HttpResponse:
     query = request.GET.copy()
     query.pop("shown", None)
-    context = QueuePage(query).context() | {
-        "has_webhook": Integrations.objects.exclude(webhook_url="").exists(),
-        "is_webhook_failing": outbox.failing().exists(),
-    }
-    return render(request, "moderation/queue.html", context)
+    return render(request, "moderation/queue.html", QueuePage(query).context())
 
 
 @allow(BATCH_USERS)
 @require_safe
 def updates(request: SignedInRequest) -> JsonResponse:
-    return JsonResponse(QueuePage(request.GET).update())
+    return JsonResponse(QueuePage(request.GET).update(is_admin=request.user.is_admin))
 
 
 @allow(BATCH_USERS)
@@ -43,7 +38,7 @@ def updates(request: SignedInRequest) -> JsonResponse:
 def decide(request: SignedInRequest, item_id: int) -> JsonResponse:
     item = _item(item_id)
     change = partial(decisions.decide, item, Decider.on_site(request.user))
-    return changed(DecisionForm(request.POST, item.comment), change, partial(card_of, item))
+    return decided(request, item.comment, change, partial(card_of, item))
 
 
 @allow(BATCH_USERS)

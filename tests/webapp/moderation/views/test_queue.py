@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
-from tests.webapp.factories import clean, finished_batch, make_user, rewritten
+from tests.webapp.factories import clean, finished_batch, make_user, rewritten, threat
 from tests.webapp.moderation.factories import queued
 from webapp.accounts.roles import Role
 from webapp.moderation.intake import receive
@@ -62,6 +62,32 @@ def test_a_decision_whose_webhook_cannot_be_stored_is_not_made(web, monkeypatch)
     with pytest.raises(ZeroDivisionError):
         decide(web, "rejected")
     assert (history(), Item.objects.values_list("state", "comment__decision").get()) == ([], ("waiting", ""))
+
+
+def test_an_unchanged_threat_is_not_sent_to_the_forum_unconfirmed(web, receiver):
+    text = queued(threat()).comment.text
+    assert decide(web, "edited", text=text).json()["confirmable"]
+    assert (history(), Delivery.objects.count()) == ([], 0)
+    decide(web, "edited", text=text, confirmed="true")
+    assert (history(), Delivery.objects.count()) == ([("suggest", text, "moderator", 2)], 1)
+
+
+@pytest.mark.parametrize(
+    ("delivery", "is_shown"),
+    [
+        ({}, False),
+        ({"attempts": 1, "problem": "It answered 503."}, True),
+        ({"attempts": 1, "problem": ""}, True),
+        ({"attempts": 2, "state": "delivered"}, False),
+    ],
+    ids=["untried", "failed", "being tried again", "delivered"],
+)
+def test_an_open_page_hears_of_undelivered_decisions(web, signed_in, admin, receiver, delivery, is_shown):
+    queued()
+    decide(web, "kept")
+    Delivery.objects.update(**{"attempts": 0} | delivery)
+    for client, words in ((web, "An admin can see why"), (signed_in(admin), "See why</a>")):
+        assert (words in client.get(reverse("queue_updates")).json()["regions"]["deliveries"]) == is_shown
 
 
 def test_a_comment_without_a_result_cannot_be_decided(web):
