@@ -88,7 +88,7 @@ export function undoLatest() {
     // The decision that was meant has failed, and the one before it must stand.
     if (failures > failuresBefore) return;
     const position = [...decidedHere].at(-1);
-    if (!position) return toast("There is nothing to undo: you have no decision left from this visit.");
+    if (!position) return toast("There is nothing to undo among your own decisions on this page.");
     const card = cardAt(position);
     if (card?.matches(".own")) return sendUndo(card);
     decidedHere.delete(position);

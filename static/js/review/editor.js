@@ -1,6 +1,8 @@
 // Editing a comment. The box opens without a request, so that no letter typed next is taken for a shortcut.
 import { toast } from "../toast.js";
-import { cardAt, chosenRewrite, goTo, isQueue, list, originalText, positionOf, standing, versionOf } from "./cards.js";
+import {
+  allCards, cardAt, chosenRewrite, goTo, isQueue, list, originalText, positionOf, standing, versionOf,
+} from "./cards.js";
 import { confirmed } from "./confirm.js";
 import { decide } from "./decisions.js";
 
@@ -95,13 +97,16 @@ function open(card, rewrite, version) {
 
 export function edit(card) {
   if (openEditor()) close(openEditor());
-  open(card, chosenRewrite(card)?.value ?? NO_REWRITE, versionOf(card));
+  // A decided card has no rewrites to choose from.
+  const rewrite = chosenRewrite(card)?.value ?? [...draftsAt(positionOf(card)).keys()].at(-1) ?? NO_REWRITE;
+  open(card, rewrite, versionOf(card));
 }
+
+// A draft is given up by deciding otherwise, but not by someone else's decision.
+export const hasDraft = (card) => drafts.get(positionOf(card))?.size > 0 && !card.matches(".own");
 
 addEventListener("beforeunload", (event) => {
   const text = openEditor()?.elements.text;
   const isTyping = text && text.value !== text.defaultValue;
-  // A draft is given up by deciding otherwise, but not by someone else's decision.
-  const hasDraft = [...drafts].some(([position, kept]) => kept.size && cardAt(position)?.matches(":not(.own)"));
-  if (isTyping || hasDraft) event.preventDefault();
+  if (isTyping || allCards().some(hasDraft)) event.preventDefault();
 });

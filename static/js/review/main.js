@@ -4,7 +4,7 @@ import { copy, dismissAll, toast } from "../toast.js";
 import * as cards from "./cards.js";
 import { confirmed } from "./confirm.js";
 import { allSaved, decide, undo, undoLatest } from "./decisions.js";
-import { edit } from "./editor.js";
+import { edit, hasDraft } from "./editor.js";
 import { stayLive } from "./live.js";
 import { wasAimedElsewhere } from "./steady.js";
 import { showSteps } from "./steps.js";
@@ -34,7 +34,8 @@ const ACTIONS = {
 const KEYS = { a: "accept", e: "edit", c: "copy", o: "keep", r: "reject" };
 
 function act(card, action) {
-  const isOffered = card.querySelector(`[data-action="${action}"]`) && !card.querySelector(".editor");
+  if (card.querySelector(".editor")) return;
+  const isOffered = card.querySelector(`[data-action="${action}"]`) || (action === "edit" && hasDraft(card));
   if (isOffered && (action === "copy" || !card.matches(".saving"))) ACTIONS[action](card);
   else if (!isOffered && card.matches(".decided")) toast(`This comment is decided already. ${cards.standing(card)}`);
 }

@@ -189,6 +189,8 @@ def test_an_edit_replaces_a_colleague_s_decision_only_on_purpose_and_both_are_to
     assert_well_made(ada)
     ada.keyboard.press("Control+Enter")
     expect(question).to_be_hidden()
+    editor.press("Escape")
+    ada.keyboard.press("e")
     expect(editor).to_have_value(EDIT)
     assert stored(site, ada) == ["rejected", None, None]
 
