@@ -66,7 +66,8 @@ class QueuePage:
     def update(self, *, is_admin: bool = False) -> dict[str, Any]:
         """In the shape of a batch's update, as the same script applies both."""
         # A search reads every comment, so it is not made again every few seconds.
-        context = self.context(adds_cards=not self.search) | {"is_admin": is_admin}
+        context = self.context(adds_cards=not self.search)
+        context["is_admin"] = is_admin
         regions = ("deliveries", "progress", "groups", *([] if self.search else ["pager"]))
         return {
             "state": "running" if context["counts"][ItemState.CHECKING] else "idle",
