@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.db import models
+from django.db import models, transaction
 from django.utils.crypto import salted_hmac
 
 from webapp.accounts.roles import BATCH_USERS, EVALUATORS, Role
@@ -39,6 +39,15 @@ class User(AbstractBaseUser):
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
+    # Django keeps a new password here until it is saved.
+    _password: str | None
+
+    @transaction.atomic
+    def save(self, *args: Any, **options: Any) -> None:
+        """A new password ends every link, however it is set. Django's `changepassword` comes this way too."""
+        if self.pk and self._password is not None:
+            self.links.all().delete()
+        super().save(*args, **options)
 
     def get_session_auth_hash(self) -> str:
         return salted_hmac("rephrain.session", f"{self.session_epoch}:{self.password}", algorithm="sha256").hexdigest()

@@ -38,11 +38,17 @@ def set_password_by_link(link: AccessLink, password: str) -> bool:
     """False if the link has just been used."""
     if not spend_link(link):
         return False
-    link.user.set_password(password)
-    link.user.save(update_fields=["password"])
-    reset_lockout(username=link.user.username)
-    _recheck_sockets(link.user)
+    set_password(link.user, password)
     return True
+
+
+@transaction.atomic
+def set_password(user: User, password: str) -> None:
+    """Ends the person's sessions, sockets and links."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    reset_lockout(username=user.username)
+    _recheck_sockets(user)
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -6,9 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.webapp.accounts.test_sign_in import NEW_PASSWORD, sign_in
+from tests.webapp.factories import PASSWORD
 from webapp.accounts.links import issue_link
 from webapp.accounts.models import AccessLink, Purpose, User
 from webapp.accounts.services import deactivate
+from webapp.accounts.views import own_account
 
 
 def test_an_invitation_survives_being_opened_and_works_once(admin, signed_in, client):
@@ -66,3 +70,63 @@ def test_the_commands_use_the_public_address_and_name_mistakes(db, settings):
         call_command("invite", "two words")
     with pytest.raises(CommandError, match="No active account"):
         call_command("sign_in_link", "stranger")
+
+
+def change_on_the_account_page(user, web, monkeypatch):
+    web.post(reverse("account"), NEW_PASSWORD | {"old_password": PASSWORD})
+
+
+def change_by_link(user, web, monkeypatch):
+    Client().post(issue_link(user, Purpose.SET_PASSWORD), NEW_PASSWORD)
+
+
+def change_by_command(user, web, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD["new_password1"])
+    call_command("changepassword", user.username)
+
+
+@pytest.mark.parametrize("change", [change_on_the_account_page, change_by_link, change_by_command])
+def test_a_new_password_ends_every_earlier_link_of_that_person_alone(admin, moderator, web, monkeypatch, change):
+    links, anothers = [issue_link(moderator, purpose) for purpose in Purpose], issue_link(admin, Purpose.SIGN_IN)
+    change(moderator, web, monkeypatch)
+    assert [Client().get(link).status_code for link in [*links, anothers]] == [410, 410, 302]
+
+
+def test_signing_in_ends_no_link_even_if_it_renews_the_hash(moderator, settings):
+    link, old_hash = issue_link(moderator, Purpose.SET_PASSWORD), moderator.password
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher", *settings.PASSWORD_HASHERS]
+    sign_in(Client(), "moderator", PASSWORD)
+    assert User.objects.get().password != old_hash
+    assert Client().get(link).status_code == 200
+
+
+def test_whoever_comes_in_by_link_is_told_how_to_set_a_password_and_needs_no_old_one(client, admin):
+    assert "To choose a new password" in client.get(issue_link(admin, Purpose.SIGN_IN), follow=True).text
+    client.post(reverse("account"), NEW_PASSWORD)
+    assert sign_in(Client(), "admin", NEW_PASSWORD["new_password1"]).status_code == 302
+    assert "Current password" in client.get(reverse("account")).text
+
+
+def test_later_the_old_password_is_needed_and_the_page_names_the_other_way(client, admin, monkeypatch):
+    client.get(issue_link(admin, Purpose.SIGN_IN))
+    monkeypatch.setattr(own_account, "WAIVER_LIFETIME", timedelta(0))
+    refused = client.post(reverse("account"), NEW_PASSWORD)
+    assert "old_password" in refused.context["form"].errors
+    assert "Make yourself a password link" in refused.text
+
+
+@pytest.mark.parametrize("is_invitation", [True, False])
+def test_reloading_a_links_page_leaves_the_link_alive(admin, moderator, signed_in, is_invitation):
+    web = signed_in(admin)
+    address = reverse("people") if is_invitation else reverse("password_link", args=[moderator.pk])
+    form = {"form_id": web.get(reverse("people")).context["form_id"], "username": "new", "role": "moderator"}
+    link = web.post(address, form).context["link"]
+    assert "made already" in web.post(address, form, follow=True).text
+    assert Client().get(link).status_code == 200
+
+
+def test_asking_again_from_a_fresh_page_or_a_program_replaces_the_link(admin, moderator, signed_in):
+    web = signed_in(admin)
+    forms = [{"form_id": web.get(reverse("people")).context["form_id"]} for _ in range(2)] + [{}, {}]
+    links = [web.post(reverse("password_link", args=[moderator.pk]), form).context["link"] for form in forms]
+    assert [Client().get(link).status_code for link in links] == [410, 410, 410, 200]

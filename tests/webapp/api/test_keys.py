@@ -23,6 +23,16 @@ def test_a_key_is_shown_once_and_stored_as_a_hash(signed_in, admin):
     assert token not in listing
 
 
+def test_reloading_the_new_keys_page_makes_no_second_key(signed_in, admin):
+    web = signed_in(admin)
+    form = {"name": "Coral", "form_id": web.get(reverse("api_keys")).context["form_id"]}
+    token = web.post(reverse("api_keys"), form).context["token"]
+    reloaded = web.post(reverse("api_keys"), form, follow=True).text
+    assert ("made already" in reloaded, token in reloaded) == (True, False)
+    assert list(ApiKey.objects.all()) == [keys.find_key(token)]
+    assert keys.find_key(web.post(reverse("api_keys"), form | {"name": "Box"}).context["token"]).name == "Box"
+
+
 def test_a_revoked_key_is_refused_at_once(signed_in, admin, forum):
     address = reverse("revoke_api_key", args=[ApiKey.objects.get().pk])
     signed_in(admin).get(address)

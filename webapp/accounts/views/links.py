@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from webapp.accounts.links import find_link, spend_link
 from webapp.accounts.models import Purpose
 from webapp.accounts.services import set_password_by_link
+from webapp.accounts.views.own_account import waive_old_password
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -23,6 +24,8 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     link = find_link(token, Purpose.SIGN_IN)
     if link and spend_link(link):
         login(request, link.user, BACKEND)
+        waive_old_password(request)
+        messages.success(request, f"You are signed in as {link.user}. To choose a new password, open Account.")
     return redirect("home") if request.user.is_authenticated else _dead_link(request)
 
 

@@ -12,22 +12,28 @@ from webapp.accounts.forms import InviteForm, RoleForm
 from webapp.accounts.links import LIFETIMES, issue_link
 from webapp.accounts.models import Purpose, User
 from webapp.accounts.roles import ADMINS, DESCRIPTIONS, Role
+from webapp.core import repeats
 from webapp.core.addresses import full_address, is_local
 
 
 @allow(ADMINS)
 @require_http_methods(["GET", "POST"])
 def people(request: SignedInRequest) -> HttpResponse:
+    if repeats.is_repeat(request):
+        return _made_already(request)
     form = InviteForm(request.POST or None)
     if form.is_valid():
         return _show_link(request, *services.invite(form.cleaned_data["username"], Role(form.cleaned_data["role"])))
-    context = {"form": form, "people": User.objects.order_by("-is_active", "username"), "roles": DESCRIPTIONS}
+    everyone = User.objects.order_by("-is_active", "username")
+    context = {"form": form, "form_id": repeats.new_form_id(), "people": everyone, "roles": DESCRIPTIONS}
     return render(request, "accounts/people.html", context)
 
 
 @allow(ADMINS)
 @require_POST
 def password_link(request: SignedInRequest, user_id: int) -> HttpResponse:
+    if repeats.is_repeat(request):
+        return _made_already(request)
     person = get_object_or_404(User, pk=user_id, is_active=True)
     return _show_link(request, person, issue_link(person, Purpose.SET_PASSWORD))
 
@@ -70,7 +76,17 @@ def reactivate(request: SignedInRequest, user_id: int) -> HttpResponse:
     return redirect("people")
 
 
+def _made_already(request: SignedInRequest) -> HttpResponse:
+    messages.info(
+        request,
+        "That link was made already, and nothing has changed. It is shown only once, so if you didn't copy it, "
+        "press Password link for a new one.",
+    )
+    return redirect("people")
+
+
 def _show_link(request: SignedInRequest, person: User, path: str) -> HttpResponse:
+    repeats.mark_done(request)
     context = {
         "person": person,
         "link": full_address(request, path),
