@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from itertools import count
 from typing import Annotated, Any
 
@@ -17,12 +18,15 @@ from webapp.api.models import ApiKey, Submission
 from webapp.batches import intake
 from webapp.batches.models import Batch, State
 
-ID_COLUMN = "forum_id"
+ID_COLUMNS = ("forum_id", "author_id")
 MAX_NAME_CHARS = 200
 
 _EXAMPLE: dict[str, Any] = {
     "name": "Last week",
-    "comments": [{"forum_id": "c1", "text": "This damn bus is late again"}, {"forum_id": "c2", "text": "Thanks!"}],
+    "comments": [
+        {"forum_id": "c1", "author_id": "u4", "text": "This damn bus is late again"},
+        {"forum_id": "c2", "author_id": "u7", "text": "Thanks!"},
+    ],
 }
 
 
@@ -31,6 +35,7 @@ class BatchComment(BaseModel):
 
     text: str
     forum_id: str | int | None = Field(None, description="The forum's id for it, which comes back with its result.")
+    author_id: str | int | None = Field(None, description="The forum's id for its author, by which it can be deleted.")
 
 
 def _as_object(comment: object) -> object:
@@ -72,7 +77,7 @@ def read_batch(request: HttpRequest) -> NewBatch:
 
 def submit(key: ApiKey, new: NewBatch, idempotency_key: str) -> tuple[Batch, bool]:
     """The started batch, and whether this request had been sent before."""
-    body_hash = _hash(new)
+    body_hash = _hash(new, (*ID_COLUMNS, "text"))
     try:
         with transaction.atomic():
             batch = _create_batch(key, new)
@@ -80,7 +85,8 @@ def submit(key: ApiKey, new: NewBatch, idempotency_key: str) -> tuple[Batch, boo
         is_replay = False
     except IntegrityError:
         earlier = key.submissions.select_related("batch").get(idempotency_key=idempotency_key)
-        if earlier.body_hash != body_hash:
+        # A batch that was stored before comments had authors has a hash without them.
+        if earlier.body_hash not in (body_hash, _hash(new, ("forum_id", "text"))):
             raise HttpError(409, "This Idempotency-Key was used for other comments. Send a new one.") from None
         batch, is_replay = earlier.batch, True
     # The first request may still be storing, or may have died. Either way a replay finishes the job.
@@ -90,22 +96,24 @@ def submit(key: ApiKey, new: NewBatch, idempotency_key: str) -> tuple[Batch, boo
 
 
 def _create_batch(key: ApiKey, new: NewBatch) -> Batch:
-    has_ids = any(comment.forum_id is not None for comment in new.comments)
+    given = [name for name in ID_COLUMNS if any(getattr(comment, name) is not None for comment in new.comments)]
     return Batch.objects.create(
         state=State.IMPORTING,
         file_name=f"{new.name.strip() or 'Comments'} from {key}",
-        columns=[ID_COLUMN, intake.PASTED_COLUMN] if has_ids else [intake.PASTED_COLUMN],
+        columns=[*given, intake.PASTED_COLUMN],
         text_column=intake.PASTED_COLUMN,
     )
 
 
 def _row(comment: BatchComment) -> files.Comment:
-    return files.Comment(comment.text, row={} if comment.forum_id is None else {ID_COLUMN: comment.forum_id})
+    return files.Comment(
+        comment.text, row={name: cell for name in ID_COLUMNS if (cell := getattr(comment, name)) is not None}
+    )
 
 
-def _hash(new: NewBatch) -> str:
+def _hash(new: NewBatch, fields: Sequence[str]) -> str:
     """Of what the body says, so that a client may space or order its JSON differently when it tries again."""
     digest = hashlib.sha256(json.dumps(new.name).encode())
     for comment in new.comments:
-        digest.update(json.dumps([comment.forum_id, comment.text]).encode())
+        digest.update(json.dumps([getattr(comment, name) for name in fields]).encode())
     return digest.hexdigest()

@@ -20,7 +20,7 @@ def decision_data(record: DecisionRecord) -> dict[str, Any]:
 
 
 def decision_with_item(record: DecisionRecord) -> dict[str, Any]:
-    """Nothing in it changes later, so a webhook's body is the same on every try."""
+    """A webhook's body is the same on every try, but for details that the forum itself adds meanwhile."""
     return {**decision_data(record), "item": origin_data(record.item)}
 
 

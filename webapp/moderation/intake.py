@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import F
@@ -27,13 +28,23 @@ def receive(
     link: str = "",
     parent_id: str = "",
     parent_text: str = "",
+    parent_author_id: str = "",
     author_id: str = "",
+    reported: bool = False,
 ) -> Item:
     """The comment's item, which is the earlier one if it was sent before. An edited text is a new item."""
     identity = [forum_id] if forum_id else [author_id, link, parent_id]
     fingerprint = hashlib.sha256(json.dumps([*identity, text]).encode()).hexdigest()
+    details = {
+        "link": link,
+        "parent_id": parent_id,
+        "parent_author_id": parent_author_id,
+        "author_id": author_id,
+        "reported": reported,
+    }
     with locked_queue() as queue:
         if known := Item.objects.filter(fingerprint=fingerprint).first():
+            _fill_in(known, details)
             return known
         batch_id = queue.batch_id or _create_batch().pk
         queue.batch_id, queue.last_number = batch_id, queue.last_number + 1
@@ -44,14 +55,20 @@ def receive(
             fingerprint=fingerprint,
             source=source,
             forum_id=forum_id,
-            link=link,
-            parent_id=parent_id,
             parent_text=parent_text,
-            author_id=author_id,
+            **details,
         )
         Batch.objects.filter(pk=batch_id).update(state=State.RUNNING, total=F("total") + 1)
         transaction.on_commit(wake_workers)
     return item
+
+
+def _fill_in(item: Item, details: Mapping[str, object]) -> None:
+    """A later call may bring a report, or the ids by which a deletion will look for the comment."""
+    if new := {name: value for name, value in details.items() if value and not getattr(item, name)}:
+        Item.objects.filter(pk=item.pk).update(**new)
+        Comment.objects.filter(pk=item.comment_id).update(version=F("version") + 1)
+        item.refresh_from_db()
 
 
 def _create_batch() -> Batch:

@@ -47,7 +47,9 @@ class Item(models.Model):
     link = AnyTextField(blank=True)
     parent_id = AnyTextField(blank=True)
     parent_text = AnyTextField(blank=True)
+    parent_author_id = AnyTextField(blank=True, default="")
     author_id = AnyTextField(blank=True)
+    reported = models.BooleanField(default=False, help_text="Whether a reader of the forum reported it.")
     received_at = models.DateTimeField(default=timezone.now, db_index=True)
     state = models.CharField(max_length=20, choices=ItemState, default=ItemState.CHECKING)
     rank = models.BigIntegerField(default=0, help_text="Highest first: its severity, or its latest decision's id.")
@@ -127,6 +129,8 @@ class Integrations(models.Model):
 
     webhook_url = models.CharField(max_length=2000, blank=True)
     webhook_secret = models.CharField(max_length=100, blank=True)
+    webhook_is_gone = models.BooleanField(default=False, help_text="It answered 410, so nothing is sent to it.")
+    webhook_paused_until = models.DateTimeField(null=True, help_text="What its last Retry-After asked for.")
     coral_secrets = AnyJSONField(default=list)
     coral_format = models.CharField(max_length=20, choices=CoralFormat, default=CoralFormat.HTML)
     coral_answer = models.CharField(max_length=20, choices=CoralAnswer, default=CoralAnswer.FLAG)
@@ -137,6 +141,10 @@ class Integrations(models.Model):
     @classmethod
     def load(cls) -> Integrations:
         return cls.objects.get_or_create(pk=ONLY_ROW)[0]
+
+    @property
+    def webhook_is_paused(self) -> bool:
+        return self.webhook_paused_until is not None and self.webhook_paused_until > timezone.now()
 
 
 class Policy(models.Model):

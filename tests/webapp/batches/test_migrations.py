@@ -47,10 +47,11 @@ def test_stored_comments_in_another_language_stop_counting_as_clean():
     try:
         old = MigrationExecutor(connection).migrate([("batches", "0002_compared_systems")]).apps
         batch = old.get_model("batches", "Batch").objects.create(state="finished", total=3)
+        old_items = old.get_model("moderation", "Item").objects
         for number, result in enumerate(results, start=1):
             stored = {"text": result.text, "outcome": result.status, "findings": findings_of(result)}
             comment = batch.comments.create(position=number, **stored)
-            Item.objects.create(pk=number, comment_id=comment.pk, fingerprint=number, state="waiting", rank=100)
+            old_items.create(pk=number, comment_id=comment.pk, fingerprint=number, state="waiting", rank=100)
     finally:
         call_command("migrate", verbosity=0)
 

@@ -2,11 +2,15 @@
 
 import json
 import re
+import ssl
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
+
+from tests.webapp.end_to_end.processes import program
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "queue.md").read_text()
 
@@ -55,11 +59,23 @@ def answering(status, body=b"", **headers):
     return answer
 
 
+def make_certificate(folder, name="IP:127.0.0.1"):
+    """A file with a self-signed certificate and its key. A client trusts it if SSL_CERT_FILE names it."""
+    path = folder / "receiver.pem"
+    request = f"req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=receiver -addext subjectAltName={name}".split()
+    subprocess.run([program("openssl", "openssl"), *request, "-keyout", path, "-out", path], check=True)
+    return path
+
+
 @contextmanager
-def webhook_receiver():
+def webhook_receiver(certificate=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.received, server.answer = [], answering(204)
-        server.url = f"http://127.0.0.1:{server.server_port}/hook?site=1"
+        if certificate:
+            context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            context.load_cert_chain(certificate)
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        server.url = f"{'https' if certificate else 'http'}://127.0.0.1:{server.server_port}/hook?site=1"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

@@ -33,6 +33,14 @@ def test_the_same_comment_sent_twice_is_one_item():
     assert Comment.objects.count() == 2
 
 
+def test_a_later_call_adds_what_the_item_lacks_and_takes_nothing_away():
+    receive("You idiot", source="perspective", forum_id="1", parent_id="0")
+    receive("You idiot", source="api", forum_id="1", parent_id="9", author_id="a", parent_author_id="b", reported=True)
+    item = receive("You idiot", source="api", forum_id="1")
+    assert (item.parent_id, item.author_id, item.parent_author_id, item.reported) == ("0", "a", "b", True)
+    assert item.comment.version == 1
+
+
 def test_an_edit_another_id_and_another_author_are_new_items():
     sent = [("Idiot", "1", ""), ("Idiot!", "1", ""), ("Idiot", "2", ""), ("Idiot", "", "a"), ("Idiot", "", "b")]
     items = [receive(text, source="api", forum_id=forum_id, author_id=author) for text, forum_id, author in sent]

@@ -47,6 +47,7 @@ class BatchDecision(Exact):
 class BatchRow(Exact):
     position: int = Field(description="Its place in the batch, from 1.")
     forum_id: str | int | None
+    author_id: str | int | None
     result: Result | None = Field(description="Null until it is checked.")
     made_with: MadeWith | None
     decision: BatchDecision | None = Field(description="What a moderator made of it on the site.")
@@ -141,7 +142,7 @@ def _row(comment: Comment) -> dict[str, Any]:
     }
     return {
         "position": comment.position,
-        "forum_id": comment.cells.get(submissions.ID_COLUMN),
+        **{name: comment.cells.get(name) for name in submissions.ID_COLUMNS},
         "result": comment.result and documented(comment.result),
         "made_with": comment.result and comment.result.made_with,
         "decision": decision if comment.decision else None,

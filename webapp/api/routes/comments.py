@@ -37,7 +37,11 @@ class CommentToCheck(BaseModel):
     link: Label = Field("", description="Where a moderator can see it on the forum.")
     parent_id: Label = Field("", description="The forum's id for the comment that it answers.")
     parent_text: str | None = Field(None, description="The comment that it answers.")
+    parent_author_id: Label = Field(
+        "", description="The forum's id for the parent's author. Deleting by that author then finds `parent_text`."
+    )
     author_id: Label = Field("", description="The forum's id for its author.")
+    reported: bool | None = Field(False, description="A reader reported it, so `store` queues it even if it is clean.")
 
 
 @router.post("/check", response=results.Check, summary="Check a comment")
@@ -79,7 +83,8 @@ def _answer(comment: CommentToCheck, answer: Answer) -> JsonResponse:
     care = {"help_text": Policy.load().shown_help_text} if is_at_risk(answer) else {}
     response = JsonResponse(documented(answer) | care)
     response["Rephrain-Made-With"] = ", ".join(f'{name}="{value}"' for name, value in (answer.made_with or {}).items())
-    if comment.store and belongs_in_queue(offends=answer.offensive is not False, is_english=is_english(answer)):
+    is_suspect = comment.reported or answer.offensive is not False
+    if comment.store and belongs_in_queue(offends=is_suspect, is_english=is_english(answer)):
         item = receive(
             comment.text,
             source="api",
@@ -87,7 +92,9 @@ def _answer(comment: CommentToCheck, answer: Answer) -> JsonResponse:
             link=comment.link,
             parent_id=comment.parent_id,
             parent_text=comment.parent_text or "",
+            parent_author_id=comment.parent_author_id,
             author_id=comment.author_id,
+            reported=bool(comment.reported),
         )
         response["Rephrain-Queue-Item"] = item.pk
     return response

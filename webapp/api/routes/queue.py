@@ -76,6 +76,8 @@ def _item_data(item: Item) -> dict[str, Any]:
     return {
         **origin_data(item),
         "parent_text": item.parent_text or None,
+        "parent_author_id": item.parent_author_id or None,
+        "reported": item.reported,
         "received_at": timestamp(item.received_at),
         "state": item.state,
         "version": comment.version,

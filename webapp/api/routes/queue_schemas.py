@@ -51,6 +51,8 @@ class DecisionPage(Exact):
 
 class QueueItem(DecidedItem):
     parent_text: str | None
+    parent_author_id: str | None
+    reported: bool
     received_at: datetime
     state: ItemState
     version: int

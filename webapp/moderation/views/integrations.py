@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import ADMINS
+from webapp.batches.forms import first_error
 from webapp.core.addresses import full_address, is_local
 from webapp.moderation.forms import CoralForm, WebhookForm
 from webapp.moderation.models import Delivery, DeliveryState, Integrations
@@ -15,13 +16,15 @@ from webapp.moderation.webhooks import address, outbox
 from webapp.moderation.webhooks.sending import send_test
 
 FAILURES_SHOWN = 20
+_TESTED_URL = "tested_webhook_url"
 
 
 @allow(ADMINS)
 @require_http_methods(["GET", "POST"])
 def integrations(request: SignedInRequest) -> HttpResponse:
     current, sent = Integrations.load(), request.POST.get("form")
-    webhook = WebhookForm(request.POST if sent == "webhook" else None, initial={"url": current.webhook_url})
+    shown_url = request.session.pop(_TESTED_URL, current.webhook_url)
+    webhook = WebhookForm(request.POST if sent == "webhook" else None, initial={"url": shown_url})
     coral = CoralForm(request.POST if sent == "coral" else None, current)
     if webhook.is_valid():
         address.set_address(url := webhook.cleaned_data["url"])
@@ -48,13 +51,19 @@ def integrations(request: SignedInRequest) -> HttpResponse:
 @allow(ADMINS)
 @require_POST
 def test_webhook(request: SignedInRequest) -> HttpResponse:
+    """Tests the address in the box, which stays there and is not saved."""
     current = Integrations.load()
-    if not current.webhook_url:
+    url = request.POST.get("url", current.webhook_url).strip()
+    request.session[_TESTED_URL], form = url, WebhookForm({"url": url})
+    if not current.webhook_secret:
         messages.error(request, "Save an address first.")
-    elif problem := send_test(current):
-        messages.error(request, f"The test event was not taken. {problem}")
+    elif not url or not form.is_valid():
+        messages.error(request, f"No test event was sent. {first_error(form) if url else 'Enter an address.'}")
+    elif problem := send_test(current, url):
+        messages.error(request, f"The test event was not taken at {url}. {problem}")
     else:
-        messages.success(request, "The test event was delivered.")
+        reminder = "" if url == current.webhook_url else " That address is not saved yet."
+        messages.success(request, f"The test event was delivered to {url}.{reminder}")
     return redirect("integrations")
 
 

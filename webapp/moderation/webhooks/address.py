@@ -14,6 +14,7 @@ def set_address(url: str) -> None:
         integrations.save(update_fields=["webhook_url", "webhook_secret"])
         if not url:
             outbox.discard_undelivered()
+        outbox.resume()
 
 
 def replace_secret() -> None:

@@ -1,9 +1,12 @@
+from hashlib import sha256
+
 import pytest
 from django.urls import reverse
 
 from tests.webapp import factories
 from tests.webapp.api.calls import RUDE, Caller, refusal
 from webapp.api.keys import create_key
+from webapp.api.models import Submission
 from webapp.batches import decisions, intake, lifecycle
 from webapp.batches.models import Batch, Decision, State
 
@@ -60,6 +63,21 @@ def test_a_replay_gives_the_same_batch_and_leaves_it_as_it_is(forum):
     assert replay["Idempotent-Replayed"] == "true"
     assert refusal(forum.post("batches", {"comments": ["Other words"]}, **ONCE)) == (409, "conflict")
     assert Batch.objects.count() == 1
+
+
+def test_an_authors_id_is_kept_and_is_part_of_what_a_replay_must_repeat(forum):
+    batch = submit(forum, {"text": RUDE, "author_id": 7}, "Hello", **ONCE)
+    rows = forum.get(f"batches/{batch.pk}/results").json()["results"]
+    assert (batch.columns, [row["author_id"] for row in rows]) == (["author_id", "text"], [7, None])
+    another = {"comments": [{"text": RUDE, "author_id": 8}, "Hello"]}
+    assert refusal(forum.post("batches", another, **ONCE)) == (409, "conflict")
+
+
+def test_a_batch_from_before_authors_were_kept_is_still_known_by_its_replay(forum):
+    comment = {"text": "Hi", "forum_id": "c1", "author_id": "u1"}
+    batch = submit(forum, comment, **ONCE)
+    Submission.objects.update(body_hash=sha256(b'""["c1", "Hi"]').hexdigest())
+    assert submit(forum, comment, **ONCE) == batch
 
 
 def test_without_an_idempotency_key_each_request_is_a_batch(forum):

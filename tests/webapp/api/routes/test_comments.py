@@ -3,14 +3,16 @@ from threading import BoundedSemaphore, Event
 from unittest.mock import Mock
 
 import pytest
+from django.urls import reverse
 
 from redaction import Config
 from redaction.results import Harm
 from tests.webapp.api.calls import CIVIL, RUDE, refusal
-from tests.webapp.factories import at_risk, checked, exposing, not_english, scornful
+from tests.webapp.factories import at_risk, checked, clean, exposing, not_english, scornful
 from webapp.api import turns
 from webapp.api.routes import comments, results
 from webapp.batches.models import Comment
+from webapp.jobs import claims
 from webapp.moderation.models import DEFAULT_HELP_TEXT, Item, Policy
 from webapp.rules.engine import site_engine
 
@@ -55,6 +57,18 @@ def test_on_request_a_flagged_comment_is_queued_once(forum, path):
     item = Item.objects.get(forum_id="17", parent_id="", **about)
     assert first["Rephrain-Queue-Item"] == again["Rephrain-Queue-Item"] == str(item.pk)
     assert Comment.objects.get().text == RUDE
+
+
+@pytest.mark.parametrize("path", ["check", "rewrite"])
+def test_a_reported_comment_is_queued_on_request_though_it_is_clean(forum, web, answering, path):
+    sent = answering(clean()) | {"reported": True, "parent_author_id": 5}
+    assert "Rephrain-Queue-Item" not in forum.post(path, sent)
+    assert "Rephrain-Queue-Item" not in forum.post(path, sent | {"store": True, "reported": None})
+    number = forum.post(path, sent | {"store": True})["Rephrain-Queue-Item"]
+    claims.store(Comment.objects.get(), clean())
+    item = forum.get(f"queue/{number}").json()
+    assert (item["reported"], item["parent_author_id"], item["state"]) == (True, "5", "waiting")
+    assert "Reported by a reader" in web.get(reverse("queue")).text
 
 
 @pytest.mark.parametrize("path", ["check", "rewrite"])

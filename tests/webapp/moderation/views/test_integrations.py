@@ -53,6 +53,32 @@ def test_a_test_event_says_how_it_went(web, receiver):
     assert "It answered 404" in web.post(reverse("test_webhook"), follow=True).text
 
 
+def test_a_test_event_goes_to_the_typed_address_which_stays_in_its_box_unsaved(web, receiver):
+    typed = receiver.url.replace("/hook", "/other")
+    page = web.post(reverse("test_webhook"), {"url": typed}, follow=True)
+    assert [each.path for each in receiver.received] == ["/other?site=1"]
+    assert (page.context["webhook"]["url"].value(), "not saved yet" in page.text) == (typed, True)
+    assert web.get(reverse("integrations")).context["webhook"]["url"].value() == receiver.url
+
+
+@pytest.mark.parametrize("typed", ["", "forum", "http://["])
+def test_a_wrong_address_is_not_tested_and_nor_is_the_saved_one(web, receiver, typed):
+    assert "No test event was sent. Enter a" in web.post(reverse("test_webhook"), {"url": typed}, follow=True).text
+    assert receiver.received == []
+
+
+@pytest.mark.parametrize(("status", "words"), [(410, "nothing more is sent"), (429, "asked for a pause")])
+def test_the_page_says_why_sending_has_halted_until_the_admin_tries_again(web, receiver, status, words):
+    receiver.answer = answering(status, **{"Retry-After": "3600"})
+    decide(queued(forum_id="1")), decide(queued(forum_id="2"))
+    deliver_due()
+    assert words in web.get(reverse("integrations")).text
+    receiver.answer = answering(200)
+    assert words not in web.post(reverse("retry_webhooks"), follow=True).text
+    deliver_due()
+    assert "2 delivered, 0 waiting, 0 failing" in web.get(reverse("integrations")).text
+
+
 def test_the_admin_sees_a_failure_and_retries_it(web, receiver):
     receiver.answer = answering(500)
     decide(queued())

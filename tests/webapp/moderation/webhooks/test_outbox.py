@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.http import http_date
 
 from tests.webapp.factories import scornful
 from tests.webapp.moderation.factories import decide, queued, reopen
@@ -10,6 +11,7 @@ from tests.webapp.moderation.receiver import answering, example
 from webapp.batches.models import Decision
 from webapp.moderation.models import Delivery, Integrations
 from webapp.moderation.webhooks import outbox
+from webapp.moderation.webhooks.address import set_address
 from webapp.moderation.webhooks.signing import new_secret
 
 
@@ -102,3 +104,61 @@ def test_one_whose_sender_died_is_sent_when_its_lease_ends(receiver, monkeypatch
     assert sent(receiver) == []
     deliver_when_due()
     assert sent(receiver) == [(1, "reject")]
+
+
+@pytest.mark.parametrize("mend", [lambda url: set_address(url), lambda url: outbox.retry(outbox.failing())])
+def test_after_410_decisions_wait_until_the_admin_acts_and_none_is_lost(receiver, mend):
+    receiver.answer = answering(410)
+    first = queued(forum_id="1")
+    decide(first), decide(queued(forum_id="2"))
+    outbox.deliver_due()
+    reopen(first)
+    receiver.answer = answering(204)
+    deliver_when_due()
+    assert (sent(receiver), outbox.failing().count()) == ([(1, "reject")], 3)
+    mend(receiver.url)
+    outbox.deliver_due()
+    assert sorted(sent(receiver)[1:], key=lambda each: each[0]) == [(1, "reject"), (1, "reopen"), (2, "reject")]
+    assert not outbox.failing().exists()
+
+
+def test_a_410_does_not_stop_an_address_that_was_saved_meanwhile(receiver, monkeypatch):
+    def send_and_move(*arguments, send=outbox.send):
+        set_address(f"{receiver.url}&new")
+        return send(*arguments)
+
+    monkeypatch.setattr(outbox, "send", send_and_move)
+    receiver.answer = answering(410)
+    decide(queued())
+    outbox.deliver_due()
+    assert not Integrations.load().webhook_is_gone
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_holds_back_every_webhook_until_then(receiver, monkeypatch, status, as_date):
+    then = timezone.now().replace(microsecond=0) + timedelta(hours=3)
+    receiver.answer = answering(status, **{"Retry-After": http_date(then.timestamp()) if as_date else "10800"})
+    decide(queued(forum_id="1")), decide(queued(forum_id="2"))
+    outbox.deliver_due()
+    decide(queued(forum_id="3"))
+    receiver.answer = answering(204)
+    monkeypatch.setattr(timezone, "now", lambda: then - timedelta(seconds=1))
+    outbox.deliver_due()
+    assert (len(receiver.received), outbox.failing().count()) == (1, 3)
+    monkeypatch.setattr(timezone, "now", lambda: then + timedelta(hours=1))
+    outbox.deliver_due()
+    assert Delivery.objects.filter(state="delivered").count() == 3
+
+
+@pytest.mark.parametrize(
+    ("asked", "seconds"),
+    [("1", 5), ("-60", 5), ("soon", 5), ("Sun, 06 Nov 1994 08:49:37 GMT", 5), ("9" * 5000, 86_400)],
+    ids=["short", "negative", "words", "past", "endless"],
+)
+def test_an_odd_retry_after_gives_the_usual_pause_or_a_day_at_most(receiver, asked, seconds):
+    receiver.answer = answering(429, **{"Retry-After": asked})
+    decide(queued())
+    started, pause = timezone.now(), timedelta(seconds=seconds)
+    outbox.deliver_due()
+    assert started + pause <= Delivery.objects.get().due_at <= timezone.now() + pause

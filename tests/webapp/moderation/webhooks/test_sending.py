@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tests.webapp.moderation.receiver import answering
+from tests.webapp.moderation.receiver import answering, make_certificate, webhook_receiver
 from webapp.moderation.models import Integrations
 from webapp.moderation.webhooks import sending
 from webapp.moderation.webhooks.address import set_address
@@ -52,6 +52,17 @@ def test_a_closed_port_is_explained(db):
 
 def test_an_address_may_have_no_path_or_any_letters(receiver):
     for path in ("", "?a=1", "/fórum#top"):
-        set_address(f"http://127.0.0.1:{receiver.server_port}{path}")
+        set_address(receiver.url.partition("/hook")[0] + path)
         assert send() == ""
     assert [each.path for each in receiver.received] == ["/", "/?a=1", "/f%C3%B3rum"]
+
+
+@pytest.mark.parametrize(("name", "is_trusted"), [("IP:127.0.0.1", False), ("DNS:forum.example.org", True)])
+def test_nothing_is_sent_past_a_certificate_that_is_unknown_or_anothers(db, tmp_path, monkeypatch, name, is_trusted):
+    certificate = make_certificate(tmp_path, name)
+    if is_trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with webhook_receiver(certificate) as receiver:
+        set_address(receiver.url)
+        assert "certificate is not trusted" in send()
+    assert receiver.received == []
