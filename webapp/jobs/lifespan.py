@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from webapp.core.body_limit import Receive, Send
+from webapp.core.scratch import own_scratch
 from webapp.jobs.embedded import web_threads
 from webapp.jobs.threads import start_threads, stop_threads
 
@@ -17,8 +18,9 @@ async def lifespan(scope: dict[str, Any], receive: Receive, send: Send) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     # A full collection stops every thread, and needn't look through the modules and word lists loaded so far.
     gc.freeze()
-    threads = start_threads(*web_threads())
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    await asyncio.to_thread(stop_threads, threads)
+    with own_scratch():
+        threads = start_threads(*web_threads())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await asyncio.to_thread(stop_threads, threads)
     await send({"type": "lifespan.shutdown.complete"})

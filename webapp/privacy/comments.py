@@ -1,106 +1,126 @@
-"""Finding a request's comments among those of the queue and the batches, and where other comments quote them."""
+"""Finding comments among those of the queue and the batches, and where other rows hold copies of them."""
 
-import json
-from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import chain
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
-from redaction.files import Cell
 from webapp.batches.models import Comment
-from webapp.core.fields import to_stored
-from webapp.privacy.subjects import COLUMNS, Basis, Subject, comparable, ids_in, quotes
-
-_ITEM_FIELDS = ("id", "forum_id", "author_id", "parent_id", "parent_text")
+from webapp.privacy.rows import Stored, may_name, stored_rows
+from webapp.privacy.subjects import Basis, Mention, Subject, comparable
 
 
-class Stored(NamedTuple):
-    """A comment's row. The last five are None unless it is in the queue."""
+@dataclass
+class Wanted:
+    """All that is known of the comments to be deleted."""
 
-    pk: int
-    batch_id: int
-    position: int
-    text: str
-    accepted_text: str
-    edited_text: str
-    cells: dict[str, Cell]
-    item_id: int | None
-    forum_id: str | None
-    author_id: str | None
-    parent_id: str | None
-    parent_text: str | None
+    subject: Subject | None = None
+    texts: set[str] = field(default_factory=set)
+    rewrites: set[str] = field(default_factory=set)
+    forum_ids: set[str] = field(default_factory=set)
+    author_ids: set[str] = field(default_factory=set)
+    sent_ids: set[str] = field(default_factory=set)
 
-    def ids(self, basis: Basis) -> set[str]:
-        own = self.forum_id if basis == Basis.FORUM_ID else self.author_id
-        return {own.strip()} if own else ids_in(self.cells, basis)
+    def add(self, mention: Mention) -> None:
+        self.texts |= mention.texts
+        self.rewrites |= mention.rewrites
+        self.forum_ids |= mention.forum_ids
+        self.author_ids |= mention.author_ids
+        # An author's comment is theirs in every version. Deleting by text leaves the other versions.
+        if mention.sent_id and self.subject and self.subject.basis == Basis.AUTHOR_ID:
+            self.sent_ids.add(mention.sent_id)
+
+    def is_surely(self, mention: Mention) -> bool:
+        if self.subject and self.subject.names(mention):
+            return True
+        return mention.sent_id in self.sent_ids and not _differ(mention.author_ids, self.author_ids)
+
+    def is_someone_elses(self, mention: Mention) -> bool:
+        """Two people may write the same words."""
+        # The comment's id settles it, since a file may name the author in another way than the forum did.
+        if not mention.forum_ids.isdisjoint(self.forum_ids):
+            return False
+        return _differ(mention.author_ids, self.author_ids) or _differ(mention.forum_ids, self.forum_ids)
+
+    def is_parent(self, parent: Mention) -> bool:
+        """Only its author's id spares a copy, since a forum may write a parent's id in a way of its own."""
+        has_id = not parent.forum_ids.isdisjoint(self.forum_ids)
+        has_words = not (parent.texts.isdisjoint(self.texts) and parent.texts.isdisjoint(self.rewrites))
+        if self.is_surely(parent) or (has_id and has_words):
+            return True
+        return (has_id or has_words) and not _differ(parent.author_ids, self.author_ids)
 
 
 @dataclass
 class Matches:
     texts: set[str]
     comments: list[Stored] = field(default_factory=list)
-    replies: list[int] = field(default_factory=list)
+    replies: list[Stored] = field(default_factory=list)
     """The queue's items that show one of them as their parent."""
     quoting_cells: list[tuple[int, str]] = field(default_factory=list)
-    """The comment and the column of each cell of another row that holds one."""
+    """The comment and the column of each cell of another row that holds one, or names its author."""
     spared: int = 0
-    """How many comments have the same words but are someone else's."""
+    """How many comments and parents have the same words but are someone else's."""
+    untraceable: int = 0
+    """How many others lack the kind of id that was looked for, and so might be meant too."""
 
 
 def find_comments(subject: Subject) -> Matches:
-    named = _named_by(subject)
-    texts = {comparable(row.text) for row in named} | {comparable(row.parent_text or "") for row in _replies(subject)}
-    if subject.basis == Basis.TEXT:
-        texts.add(comparable(subject.value))
-    matches = Matches(texts - {""}, named)
-    known = {basis: {one for row in named for one in row.ids(basis)} for basis in COLUMNS}
-    if subject.basis != Basis.TEXT:
-        known[subject.basis].add(subject.value)
-    keys = {row.pk for row in named}
-    for row in _stored(Q()) if matches.texts else ():
-        if row.pk in keys:
+    wanted = _trace(subject)
+    matches = Matches(wanted.texts)
+    for row in stored_rows(Comment.objects.all()):
+        has_words = not row.own.texts.isdisjoint(wanted.texts)
+        if wanted.is_surely(row.own) or (has_words and not wanted.is_someone_elses(row.own)):
+            matches.comments.append(row)
             continue
-        if comparable(row.text) in matches.texts:
-            if not _is_another(row, known):
-                matches.comments.append(row)
-                continue
-            matches.spared += 1
-        if row.item_id and row.parent_text and _has_as_parent(row, matches.texts, known[Basis.FORUM_ID]):
-            matches.replies.append(row.item_id)
-        matches.quoting_cells += [(row.pk, name) for name in row.cells if quotes(name, row.cells[name], matches.texts)]
+        for stays in [row.own] if _note_copies(row, wanted, matches) else [row.own, row.parent]:
+            matches.spared += not stays.texts.isdisjoint(wanted.texts)
+            matches.untraceable += bool(stays.texts) and not stays.known_by(subject.basis)
     return matches
 
 
-def _named_by(subject: Subject) -> list[Stored]:
-    if subject.basis == Basis.TEXT:
-        wanted = comparable(subject.value)
-        # A suggested rewrite may be what its author went on to post.
-        return [
-            row for row in _stored(Q()) if wanted in map(comparable, (row.text, row.accepted_text, row.edited_text))
-        ]
-    as_json = to_stored(json.dumps(subject.value, ensure_ascii=False)[1:-1])
-    likely = Q(cells__contains=as_json) | Q((f"queue_item__{subject.basis}__contains", to_stored(subject.value)))
-    return [row for row in _stored(likely) if subject.value in row.ids(subject.basis)]
+def find_copies(*comments: QuerySet[Comment]) -> Matches:
+    """Where the other rows hold these comments, as their parent or in a cell."""
+    wanted, keys = Wanted(), set()
+    for row in chain.from_iterable(map(stored_rows, comments)):
+        wanted.add(row.own)
+        keys.add(row.pk)
+    matches = Matches(wanted.texts)
+    for row in stored_rows(Comment.objects.all()) if keys else ():
+        if row.pk not in keys:
+            _note_copies(row, wanted, matches)
+    return matches
 
 
-def _replies(subject: Subject) -> Iterator[Stored]:
-    """A clean comment is stored only as the parent of a flagged one."""
-    return _stored(Q(queue_item__parent_id=subject.value)) if subject.basis == Basis.FORUM_ID else iter(())
+def _trace(subject: Subject) -> Wanted:
+    """A clean comment is stored only as the parent of a flagged one, so parents are read too."""
+    wanted = Wanted(subject, texts={comparable(subject.value)} if subject.basis == Basis.TEXT else set())
+    for row in stored_rows(Comment.objects.filter(may_name(subject))):
+        for mention in filter(subject.names, (row.own, row.parent)):
+            wanted.add(mention)
+    for row in stored_rows(Comment.objects.all()) if wanted.sent_ids else ():
+        for version in filter(wanted.is_surely, (row.own, row.parent)):
+            wanted.texts |= version.texts
+            wanted.rewrites |= version.rewrites
+    return wanted
 
 
-def _stored(condition: Q) -> Iterator[Stored]:
-    fields = (*Stored._fields[: -len(_ITEM_FIELDS)], *(f"queue_item__{name}" for name in _ITEM_FIELDS))
-    return map(Stored._make, Comment.objects.filter(condition).order_by("pk").values_list(*fields).iterator())
+def _note_copies(row: Stored, wanted: Wanted, matches: Matches) -> bool:
+    """Whether its parent is one of them."""
+    is_reply = bool(row.parent.texts or row.parent.author_ids) and wanted.is_parent(row.parent)
+    if is_reply and row.item_id:
+        matches.replies.append(row)
+    columns = set()
+    for value in row.values:
+        if value.is_of_parent:
+            is_copy = is_reply and value.basis != Basis.FORUM_ID
+        else:
+            is_copy = value.quotes(wanted.texts) and not value.quotes(row.own.texts)
+        if is_copy:
+            columns.add(value.column)
+    matches.quoting_cells += [(row.pk, column) for column in sorted(columns)]
+    return is_reply
 
 
-def _is_another(row: Stored, known: dict[Basis, set[str]]) -> bool:
-    """Two people may write the same words. A row is spared if its own ids say that it is someone else's."""
-    # The comment's id settles it, since a file may name the author in another way than the forum did.
-    if not row.ids(Basis.FORUM_ID).isdisjoint(known[Basis.FORUM_ID]):
-        return False
-    return any(ids and (own := row.ids(basis)) and own.isdisjoint(ids) for basis, ids in known.items())
-
-
-def _has_as_parent(row: Stored, texts: Set[str], forum_ids: Set[str]) -> bool:
-    return row.parent_id in forum_ids or comparable(row.parent_text or "") in texts
+def _differ(own: set[str], known: set[str]) -> bool:
+    return bool(own and known) and own.isdisjoint(known)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from webapp.batches import lifecycle
-from webapp.batches.models import Batch, Comment, Working
+from webapp.batches.models import UNSTARTED, Batch, Comment, Working
 from webapp.moderation.locking import locked_queue
 from webapp.moderation.models import Item
 
@@ -41,13 +41,21 @@ def _lower_total(batch_id: int | None, count: int) -> None:
     Batch.objects.filter(pk=batch_id or 0, total__gte=count).update(total=F("total") - count)
 
 
-def delete_batches(batches: Sequence[Batch]) -> None:
+def delete_uploads(batches: Sequence[Batch]) -> None:
+    """A batch that has started loses only its file, which a killed import left behind."""
     for batch in batches:
-        lifecycle.delete(batch)
+        if batch.state in UNSTARTED:
+            lifecycle.delete(batch)
+        else:
+            batch.upload.delete(save=False)
+            Batch.objects.filter(pk=batch.pk).update(upload="", preview=[])
 
 
 def blank_parents(numbers: Sequence[int]) -> None:
-    Item.objects.filter(pk__in=numbers).update(parent_text="")
+    """The new version takes the text off pages that are open."""
+    with locked_queue():
+        Item.objects.filter(pk__in=numbers).update(parent_text="", parent_author_id="")
+        Comment.objects.filter(queue_item__in=numbers).update(version=F("version") + 1)
 
 
 @transaction.atomic

@@ -1,7 +1,6 @@
 """Deleting what is older than the retention period. Studies are spared."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -15,15 +14,11 @@ from webapp.evaluations.erasure import blank_items
 from webapp.evaluations.lifecycle import cancel
 from webapp.moderation.models import ONLY_ROW, Item, ItemState
 from webapp.privacy import erasing
-from webapp.privacy.copies import ERASED, ROWS_A_CHUNK
+from webapp.privacy.comments import find_copies
+from webapp.privacy.copies import ERASED, ROWS_A_CHUNK, Copies
+from webapp.privacy.deletion import copies_in_other_rows
+from webapp.privacy.leftovers import empty_database_log
 from webapp.privacy.models import Retention
-
-
-@dataclass(frozen=True)
-class Expired:
-    label: str
-    rows: QuerySet[Any]
-    erase: Callable[[Sequence[int]], None]
 
 
 def retention_days() -> int | None:
@@ -37,31 +32,36 @@ def set_retention(days: int | None) -> None:
         Retention.objects.update_or_create(pk=ONLY_ROW, defaults={"days": days})
 
 
-def expired(days: int) -> list[Expired]:
+def expired(days: int) -> list[Copies[Any]]:
+    """The copies come first, since only the comments lead to them."""
     cutoff = timezone.now() - timedelta(days=days)
     items = Item.objects.filter(received_at__lt=cutoff)
+    decided, undecided = items.filter(state=ItemState.DECIDED), items.exclude(state=ItemState.DECIDED)
     comments = Comment.objects.filter(batch__in=started_batches().filter(created_at__lt=cutoff))
     evaluated = evaluations.Item.objects.filter(evaluation__created_at__lt=cutoff).exclude(source=ERASED)
     return [
-        Expired("Decided queue items", items.filter(state=ItemState.DECIDED), erasing.delete_items),
-        Expired("Undecided queue items", items.exclude(state=ItemState.DECIDED), erasing.delete_items),
-        Expired("Comments in batches", comments, erasing.delete_comments),
-        Expired("Comments in evaluations, whose scores stay", evaluated, _blank_evaluated),
+        *copies_in_other_rows(find_copies(Comment.objects.filter(queue_item__in=items), comments)),
+        Copies("decided", "Decided queue items", _keys(decided), erasing.delete_items),
+        Copies("undecided", "Undecided queue items", _keys(undecided), erasing.delete_items),
+        Copies("batch_comments", "Comments in batches", _keys(comments), erasing.delete_comments),
+        Copies("evaluation_items", "Comments in evaluations, whose scores stay", _keys(evaluated), _blank_evaluated),
     ]
 
 
 def delete_expired() -> None:
     """The period is read again for each chunk, so that an admin who lengthens it stops the deleting."""
-    while (days := retention_days()) and _delete_chunk(days):
-        pass
+    if not (days := retention_days()):
+        return
+    for place in (place for place in expired(days) if place.rows):
+        for start in range(0, len(place.rows), ROWS_A_CHUNK):
+            if retention_days() != days:
+                return
+            place.erase_rows(place.rows[start : start + ROWS_A_CHUNK])
+        empty_database_log()
 
 
-def _delete_chunk(days: int) -> bool:
-    for place in expired(days):
-        if keys := list(place.rows.order_by().values_list("pk", flat=True)[:ROWS_A_CHUNK]):
-            place.erase(keys)
-            return True
-    return False
+def _keys(rows: QuerySet[Any]) -> list[int]:
+    return list(rows.order_by().values_list("pk", flat=True))
 
 
 def _blank_evaluated(keys: Sequence[int]) -> None:

@@ -1,13 +1,11 @@
 """What a request for deletion names, and how a stored comment is known to be it."""
 
-import re
 import unicodedata
-from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from django.db import models
-
-from redaction.files import Cell, cell_text
 
 
 class Basis(models.TextChoices):
@@ -16,11 +14,22 @@ class Basis(models.TextChoices):
     TEXT = "text", "The comment's exact text"
 
 
-# The headings under which an uploaded row gives each, less case, spaces and punctuation.
-COLUMNS = {
-    Basis.FORUM_ID: {"id", "commentid", "forumid"},
-    Basis.AUTHOR_ID: {"author", "authorid", "user", "userid", "username"},
-}
+class Mention(NamedTuple):
+    """What one row says of one comment, which is its own or the one that it answers."""
+
+    texts: set[str]
+    """As `comparable` makes them, like the rewrites."""
+    rewrites: set[str]
+    """Those that a moderator accepted or wrote. The author may have gone on to post one."""
+    forum_ids: set[str]
+    author_ids: set[str]
+    sent_id: str = ""
+    """An id that the forum itself gave. One in a file might only count the rows."""
+
+    def known_by(self, basis: Basis) -> set[str]:
+        if basis == Basis.TEXT:
+            return self.texts | self.rewrites
+        return self.forum_ids if basis == Basis.FORUM_ID else self.author_ids
 
 
 @dataclass(frozen=True)
@@ -28,19 +37,14 @@ class Subject:
     basis: Basis
     value: str
 
+    def names(self, mention: Mention) -> bool:
+        return self._wanted in mention.known_by(self.basis)
+
+    @cached_property
+    def _wanted(self) -> str:
+        return comparable(self.value) if self.basis == Basis.TEXT else self.value
+
 
 def comparable(text: str) -> str:
     """Forms, files and studies each treat spaces and line ends in their own way, so those don't count."""
     return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def ids_in(cells: Mapping[str, Cell], basis: Basis) -> set[str]:
-    """A number under a bare `id` may only count the file's rows, so it says nothing of whose comment this is."""
-    headed = ((re.sub(r"[\W_]", "", name.lower()), cell) for name, cell in cells.items())
-    named = ((heading, cell_text(cell).strip()) for heading, cell in headed if heading in COLUMNS[basis])
-    return {value for heading, value in named if value and not (heading == "id" and value.isdecimal())}
-
-
-def quotes(column: str, cell: Cell, texts: Set[str]) -> bool:
-    """Whether a cell beside a row's own comment holds one. A lone word such as “no” is more often a label."""
-    return isinstance(cell, str) and (text := comparable(cell)) in texts and (" " in text or "parent" in column.lower())

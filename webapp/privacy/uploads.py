@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 
 from redaction.errors import InputError
-from redaction.files import Cell, cell_text, open_table
+from redaction.files import Cell, open_table
 from webapp.batches.models import Batch
 from webapp.core.uploads import upload_limits
-from webapp.privacy.subjects import Basis, Subject, comparable, ids_in, quotes
+from webapp.privacy.cells import mention_in, values_in
+from webapp.privacy.subjects import Subject, comparable
 
 
 def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
@@ -25,8 +26,8 @@ def _rows(batch: Batch) -> Iterator[Mapping[str, Cell]]:
 
 def _holds(row: Mapping[str, Cell], text_column: str, subject: Subject, texts: Set[str]) -> bool:
     """While no column is known to hold the comments, any may."""
-    is_named = subject.basis != Basis.TEXT and subject.value in ids_in(row, subject.basis)
-    return is_named or any(
-        comparable(cell_text(cell)) in texts if text_column in ("", name) else quotes(name, cell, texts)
-        for name, cell in row.items()
+    values = values_in(row)
+    return any(subject.names(mention_in(values, of_parent=of_parent)) for of_parent in (False, True)) or any(
+        comparable(value.text) in texts if text_column in ("", value.column) else value.quotes(texts)
+        for value in values
     )

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import ADMINS
 from webapp.privacy import retention
-from webapp.privacy.deletion import plan_deletion
+from webapp.privacy.deletion import OUT_OF_REACH, plan_deletion
 from webapp.privacy.forms import DeletionForm, RetentionForm
 from webapp.privacy.models import Deletion
 
@@ -32,7 +32,7 @@ def set_retention(request: SignedInRequest) -> HttpResponse:
         return _page(request, 400, retention=form)
     days = form.cleaned_data["days"]
     if days and "confirmed" not in request.POST:
-        lines = [(place.label, count) for place in retention.expired(days) if (count := place.rows.count())]
+        lines = [(place.label, len(place.rows)) for place in retention.expired(days) if place.rows]
         if lines:
             return render(request, "privacy/confirm_retention.html", {"days": days, "lines": lines})
     retention.set_retention(days)
@@ -48,11 +48,14 @@ def delete_comments(request: SignedInRequest) -> HttpResponse:
         return _page(request, 400, deletion=form)
     plan = plan_deletion(form.subject)
     if not plan.lines:
-        return _page(request, deletion=form, found_nothing=True)
+        return _page(request, deletion=form, found_nothing=True, caveats=plan.caveats)
     if "confirmed" not in request.POST:
-        return render(request, "privacy/confirm_deletion.html", {"plan": plan, "shown": plan.comments[:COMMENTS_SHOWN]})
+        context = {"plan": plan, "most_shown": COMMENTS_SHOWN, "out_of_reach": OUT_OF_REACH}
+        return render(request, "privacy/confirm_deletion.html", context)
     plan.carry_out(request.user.username)
-    messages.success(request, "Deleted. Remember any backups and exported files, which still hold the text.")
+    messages.success(request, "Deleted what was found. Remember any backups and exported files, which still hold it.")
+    for caveat in plan.caveats:
+        messages.warning(request, caveat)
     return redirect("privacy")
 
 
@@ -62,6 +65,7 @@ def _page(request: SignedInRequest, status: int = 200, **extra: Any) -> HttpResp
         "days": days,
         "retention": RetentionForm(initial={"days": days}),
         "deletion": DeletionForm(),
+        "out_of_reach": OUT_OF_REACH,
         "deletions": Deletion.objects.order_by("-pk")[:DELETIONS_SHOWN],
     }
     return render(request, "privacy/privacy.html", context | extra, status=status)

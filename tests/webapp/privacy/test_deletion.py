@@ -18,6 +18,7 @@ from webapp.evaluations import lifecycle as evaluations
 from webapp.moderation.intake import receive
 from webapp.moderation.models import Item
 from webapp.moderation.webhooks.outbox import deliver_due
+from webapp.privacy import erasing
 from webapp.privacy.deletion import plan_deletion
 from webapp.privacy.models import Deletion
 from webapp.privacy.subjects import Basis, Subject
@@ -110,6 +111,126 @@ def test_a_comment_that_is_stored_only_as_a_parent_is_found_by_its_id():
     queued(parent_id="c-1", parent_text=CIVIL)
     assert delete(Basis.FORUM_ID, "c-1").counts["parents"] == 1
     assert (tables_holding(PRIVATE), Item.objects.count()) == (set(), 1)
+
+
+def test_an_authors_clean_comment_goes_from_under_its_replies_and_from_everywhere_that_leads(admin):
+    first = queued(forum_id="c-2", parent_id="c-1", parent_author_id="u-1", parent_text=CIVIL)
+    queued(forum_id="c-3", parent_id="c-1", parent_text=f"{PRIVATE}…")
+    queued(forum_id="c-4", parent_author_id="u-1")
+    receive(TEXT, source="perspective", forum_id="c-1")
+    finished_batch(admin, clean(CIVIL), rewritten(TEXT))
+    counts = delete(Basis.AUTHOR_ID, "u-1").counts
+    assert (counts["parents"], counts["queue_items"], counts["batch_comments"]) == (3, 1, 2)
+    assert (tables_holding(PRIVATE), tables_holding("u-1"), Item.objects.count()) == (set(), set(), 3)
+    assert Item.objects.get(pk=first.pk).comment.version > first.comment.version
+
+
+def test_a_parent_goes_if_it_is_the_rewrite_that_its_author_took():
+    decide(queued(rewritten(TEXT), author_id="u-1"), Decision.EDITED, CIVIL)
+    queued(parent_text=CIVIL)
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_someone_elses_parent_with_the_same_words_stays_until_the_text_is_deleted():
+    queued(rewritten(TEXT), author_id="u-1")
+    queued(parent_author_id="u-2", parent_text=TEXT)
+    assert (delete(Basis.AUTHOR_ID, "u-1").spared, Item.objects.get().parent_text) == (1, TEXT)
+    delete(Basis.TEXT, TEXT)
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_an_authors_comments_go_from_batches_sent_by_api_in_every_version(forum):
+    theirs = [{"text": TEXT, "forum_id": 1, "author_id": 7}, {"text": CIVIL, "forum_id": 1}]
+    forum.post("batches", {"comments": [*theirs, {"text": OTHER, "author_id": 77}, "Hello"]})
+    report = forum.post("deletions", {"author_id": 7}).json()
+    assert (report["counts"]["batch_comments"], report["untraceable"]) == (2, 1)
+    assert texts_of(Batch.objects.get(queue=None)) == [OTHER, "Hello"]
+
+
+def test_a_files_own_numbering_leads_to_nobody_elses_comment(web, uploads):
+    import_file(web, "a.csv", f"comment_id,author,text\n1,ada,{TEXT}\n".encode(), "text")
+    other = queued(forum_id="1")
+    delete(Basis.AUTHOR_ID, "ada")
+    assert (tables_holding(PRIVATE), list(Item.objects.all())) == (set(), [other])
+
+
+def with_cells(user, text, cells):
+    batch = finished_batch(user, clean(text))
+    batch.comments.update(cells=cells)
+    return batch
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"author": {"id": "u-1", "name": "Ada"}},
+        {"from.id": "u-1"},
+        {"data.author": "u-1"},
+        {"wp:comment_author": "u-1"},
+        {"snippet.topLevelComment.snippet.authorChannelId.value": "u-1"},
+    ],
+)
+def test_an_author_is_found_as_platforms_name_them(admin, cells):
+    with_cells(admin, TEXT, cells)
+    on_their_post = with_cells(admin, OTHER, {"post.author": "u-1", "link_author": "u-1"})
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), texts_of(on_their_post)) == (set(), [OTHER])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Parent author": "u-1", "Parent text": CIVIL},
+        {"reply_to": {"user_id": "u-1", "body": CIVIL}},
+        {"parent_id": "c-1", "parent_body": CIVIL},
+        {"replies": [{"text": TEXT}]},
+    ],
+)
+def test_an_authors_words_go_from_another_rows_cells(admin, cells):
+    queued(rewritten(TEXT), forum_id="c-1", author_id="u-1")
+    batch = with_cells(admin, OTHER, {"author": "u-2", **cells})
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), tables_holding("u-1")) == (set(), set())
+    assert batch.comments.get().cells["author"] == "u-2"
+
+
+def test_a_waiting_file_goes_if_it_holds_the_author_as_a_parent(web, uploads):
+    upload(web, "draft.csv", f"text,parent_author,parent_text\n{OTHER},u-1,{CIVIL}\n".encode())
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), list(uploads.iterdir())) == (set(), [])
+
+
+def test_a_file_that_outlived_its_import_goes_and_the_others_comments_stay(web, uploads):
+    rows = f"author,text\nu-1,{TEXT}\nu-2,{OTHER}\n".encode()
+    batch = import_file(web, "a.csv", rows, "text")
+    (uploads / "left").write_bytes(rows)
+    Batch.objects.update(upload="left", preview=[["u-1", TEXT]])
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), list(uploads.iterdir()), texts_of(batch)) == (set(), [], [OTHER])
+
+
+def test_a_request_that_is_cut_short_can_be_made_again(forum, monkeypatch):
+    receive(TEXT, source="perspective")
+    forum.post("batches", {"comments": [{"text": TEXT, "author_id": "u-1"}]})
+    queued(parent_author_id="u-1", parent_text=CIVIL), receive(CIVIL, source="perspective")
+    for step in ("delete_items", "delete_comments", "blank_parents"):
+        with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+            patch.setattr(erasing, step, lambda rows: 1 / 0)
+            delete(Basis.AUTHOR_ID, "u-1")
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_the_page_and_the_command_say_what_they_cannot_reach(web, capsys):
+    queued(rewritten(TEXT), author_id="u-1")
+    queued(author_id="u-2", parent_text="Who knows whose"), receive("Nor this", source="perspective")
+    call_command("delete_comments", "--author-id", "u-1")
+    asked = {"basis": "author_id", "value": "u-1"}
+    forms = [asked, asked | {"confirmed": ""}, asked]
+    for said in [capsys.readouterr().out, *(web.post(reverse("delete_comments"), f, follow=True).text for f in forms)]:
+        assert "no telling whose they are: 2." in said
+        assert "A quotation inside a longer comment" in said
 
 
 def test_a_comment_is_found_by_the_rewrite_that_its_author_took():

@@ -15,7 +15,7 @@ from webapp.batches.models import Batch
 from webapp.evaluations.models import Evaluation
 from webapp.jobs.chores import all_chores
 from webapp.moderation.models import Item
-from webapp.privacy import retention
+from webapp.privacy import erasing, retention
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +50,36 @@ def test_what_is_old_goes_in_chunks_decided_or_not_and_studies_are_spared(admin,
     retention.delete_expired()
     assert tables_holding("zebrafinch") == {"annotation_item"}
     assert (list(Item.objects.all()), list(listed_batches())) == ([item], [batch])
+
+
+def test_copies_of_what_is_old_go_from_newer_replies_and_cells(web, admin):
+    queued(rewritten(OLD), forum_id="c-1")
+    finished_batch(admin, rewritten(f"{OLD} in a batch"))
+    age_everything(31)
+    queued(forum_id="c-2", parent_id="c-1", parent_text="A zebrafinch, edited")
+    queued(forum_id="c-3", parent_text=f"{OLD} in a batch")
+    queued(forum_id="c-4", parent_id="c-9", parent_text="Something new")
+    batch = finished_batch(admin, rewritten())
+    batch.comments.update(cells={"quoted": OLD, "topic": "Old birds"})
+    assert "the parent of a reply" in web.post(reverse("set_retention"), {"days": 30}).text
+    retention.set_retention(30)
+    retention.delete_expired()
+    assert [item.parent_text for item in Item.objects.order_by("pk")] == ["", "", "Something new"]
+    assert batch.comments.get().cells == {"quoted": "", "topic": "Old birds"}
+
+
+def test_lengthening_the_period_stops_the_deleting(monkeypatch):
+    def delete_and_lengthen(numbers, delete=erasing.delete_items):
+        delete(numbers)
+        retention.set_retention(60)
+
+    monkeypatch.setattr(retention, "ROWS_A_CHUNK", 1)
+    monkeypatch.setattr(erasing, "delete_items", delete_and_lengthen)
+    queued(forum_id="1"), queued(forum_id="2")
+    age_everything(31)
+    retention.set_retention(30)
+    retention.delete_expired()
+    assert Item.objects.count() == 1
 
 
 def test_an_old_evaluation_loses_its_texts_and_keeps_its_scores(web, admin):

@@ -32,6 +32,7 @@ class DeletionReport(Exact):
     dry_run: bool
     counts: dict[str, int] = Field(description="How many were found in each place.")
     spared: int = Field(description="Comments with the same words that stay, as they have another id or author.")
+    untraceable: int = Field(description="Comments and parents that stay, as they came without this kind of id.")
 
 
 @router.post("/deletions", response=DeletionReport, summary="Delete comments on request")
@@ -43,4 +44,5 @@ def delete_comments(request: KeyedRequest, asked: DeletionRequest) -> HttpRespon
     plan = plan_deletion(subjects[0])
     if plan.lines and not asked.dry_run:
         plan.carry_out(f"the key “{request.auth.name}”")
-    return JsonResponse({"dry_run": asked.dry_run, "counts": plan.counts, "spared": plan.spared})
+    staying = {"spared": plan.spared, "untraceable": plan.found.untraceable}
+    return JsonResponse({"dry_run": asked.dry_run, "counts": plan.counts, **staying})

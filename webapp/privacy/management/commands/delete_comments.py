@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from webapp.core.database import migrate
-from webapp.privacy.deletion import plan_deletion
+from webapp.privacy.deletion import OUT_OF_REACH, plan_deletion
 from webapp.privacy.subjects import Basis, Subject
 
 
@@ -25,13 +25,15 @@ class Command(BaseCommand):
             raise CommandError("The id or text to look for is empty.")
         migrate()
         plan = plan_deletion(Subject(basis, value))
-        if not plan.lines:
-            self.stdout.write("Nothing stored matches that.")
-            return
         for label, count in plan.lines:
             self.stdout.write(f"{label}: {count:,}")
-        if plan.spared:
-            self.stdout.write(f"Comments that stay, with the same words but another id or author: {plan.spared:,}")
-        if options["yes"]:
+        for caveat in plan.caveats:
+            self.stdout.write(caveat)
+        self.stdout.write("\n  ".join(["Out of reach:", *OUT_OF_REACH]))
+        if not plan.lines:
+            self.stdout.write("Nothing stored matches that.")
+        elif options["yes"]:
             plan.carry_out("the command line")
-        self.stdout.write("Deleted." if options["yes"] else "Nothing was deleted. Add --yes to delete these.")
+            self.stdout.write("Deleted.")
+        else:
+            self.stdout.write("Nothing was deleted. Add --yes to delete these.")

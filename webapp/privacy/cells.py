@@ -1,0 +1,75 @@
+"""What an uploaded row's cells say of its comment and of that comment's parent."""
+
+import re
+from collections.abc import Iterator, Mapping, Set
+from functools import lru_cache
+from typing import NamedTuple
+
+from redaction.files import Cell, cell_text
+from webapp.privacy.subjects import Basis, Mention, comparable
+
+# A heading is read less its case, spaces and punctuation. Each of the last three groups is named after a basis.
+_HEADING = re.compile(
+    r"(?:data|snippet|toplevelcomment|wp)*(?P<parent>parent|(?:in)?replyto)?(?:comment)?(?:"
+    r"(?P<forum_id>(?:forum)?id)"
+    r"|(?P<author_id>(?:author|user)(?:id|name|username|displayname|channelid(?:value)?)?|from(?:id|name))"
+    r"|(?P<text>text|body|message|content|)"
+    r")"
+)
+
+
+class Value(NamedTuple):
+    """A cell, or one of the values nested in it."""
+
+    column: str
+    text: str
+    is_of_parent: bool
+    basis: Basis | None
+
+    def quotes(self, texts: Set[str]) -> bool:
+        """A lone word such as “no” is more often a label than a comment."""
+        text = comparable(self.text)
+        return text in texts and (" " in text or (self.basis in (None, Basis.TEXT) and "parent" in self.column.lower()))
+
+
+def values_in(cells: Mapping[str, Cell]) -> list[Value]:
+    return [
+        Value(column, text, *_meaning(path, text.isdecimal()))
+        for column, cell in cells.items()
+        for path, text in _leaves(column, cell)
+        if text
+    ]
+
+
+def mention_in(values: list[Value], *, of_parent: bool) -> Mention:
+    """A row's own text is not among its cells."""
+    mention = Mention(set(), set(), set(), set())
+    for value in values:
+        if value.is_of_parent != of_parent or value.basis is None:
+            continue
+        if value.basis != Basis.TEXT:
+            mention.known_by(value.basis).add(value.text)
+        elif of_parent and not value.text.isdecimal():
+            mention.texts.add(comparable(value.text))
+    return mention
+
+
+def _leaves(column: str, cell: Cell) -> Iterator[tuple[str, str]]:
+    waiting = [(column, cell)]
+    while waiting:
+        path, cell = waiting.pop()
+        if isinstance(cell, dict):
+            waiting += [(f"{path}.{name}", inner) for name, inner in cell.items()]
+        elif isinstance(cell, list):
+            waiting += [(path, inner) for inner in cell]
+        else:
+            yield path, cell_text(cell).strip()
+
+
+@lru_cache(maxsize=4096)
+def _meaning(path: str, is_number: bool) -> tuple[bool, Basis | None]:
+    heading = re.sub(r"[\W_]", "", path.lower())
+    # A number under a bare `id` may only count the file's rows, so it says nothing of whose comment this is.
+    if not (found := _HEADING.fullmatch(heading)) or (is_number and heading == "id"):
+        return False, None
+    return bool(found["parent"]), Basis(str(found.lastgroup))
