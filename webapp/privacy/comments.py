@@ -83,7 +83,8 @@ def find_copies(*comments: QuerySet[Comment]) -> Matches:
     """Where the other rows hold these comments, as their parent or in a cell."""
     wanted, keys = Wanted(), set()
     for row in chain.from_iterable(map(stored_rows, comments)):
-        wanted.add(row.own)
+        # Nobody sees a preview, so a file's own numbering must not count. Nor does it matter whose a copy is.
+        wanted.add(row.own._replace(forum_ids={row.own.sent_id} - {""}, author_ids=set()))
         keys.add(row.pk)
     matches = Matches(wanted.texts)
     for row in stored_rows(Comment.objects.all()) if keys else ():

@@ -53,12 +53,12 @@ def test_what_is_old_goes_in_chunks_decided_or_not_and_studies_are_spared(admin,
 
 
 def test_copies_of_what_is_old_go_from_newer_replies_and_cells(web, admin):
-    queued(rewritten(OLD), forum_id="c-1")
-    finished_batch(admin, rewritten(f"{OLD} in a batch"))
+    queued(rewritten(OLD), forum_id="c-1", author_id="u-1")
+    finished_batch(admin, rewritten(f"{OLD} in a batch")).comments.update(cells={"comment_id": 9})
     age_everything(31)
     queued(forum_id="c-2", parent_id="c-1", parent_text="A zebrafinch, edited")
-    queued(forum_id="c-3", parent_text=f"{OLD} in a batch")
-    queued(forum_id="c-4", parent_id="c-9", parent_text="Something new")
+    queued(forum_id="c-3", parent_author_id="u-2", parent_text=f"{OLD} in a batch")
+    queued(forum_id="c-4", parent_id="9", parent_text="Something new")
     batch = finished_batch(admin, rewritten())
     batch.comments.update(cells={"quoted": OLD, "topic": "Old birds"})
     assert "the parent of a reply" in web.post(reverse("set_retention"), {"days": 30}).text

@@ -122,7 +122,7 @@ def test_the_typed_address_is_tested_and_a_410_stops_webhooks_until_a_new_one_is
             assert site.installation.client.api(f"queue/{number}/decisions", rejection).status == 201
         wait_for(lambda: page.reload() and page.get_by_text("nothing more is sent").is_visible())
 
-        page.get_by_label("Address").fill(new.url)
+        page.get_by_label("Address").fill(f"{new.url}&token={'0' * 80}")
         page.get_by_role("button", name="Send a test event").click()
         expect(page.get_by_text("not saved yet")).to_be_visible()
         look_at(page)
