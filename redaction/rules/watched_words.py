@@ -1,43 +1,69 @@
-"""Discourse's watched words: CSV with no header, and the columns word, replacement and case_sensitive."""
+"""Lists of words as files: a rule a line, a table, or Discourse's CSV of word, replacement and case_sensitive."""
 
 import csv
 import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from redaction.errors import ConfigError, InputError
+from redaction.files.columns import list_names
 from redaction.files.limits import MEGABYTE, Limits
-from redaction.files.readers.delimited import EXCEL_DELIMITER_LINE
-from redaction.files.readers.quoting import Dialect, SplitRow, split_rows
 from redaction.files.readers.source import SAMPLE_BYTES, Source
 from redaction.files.writers.delimited import FORMULA_START
+from redaction.rules.expressions import INSTEAD, is_regular_expression
+from redaction.rules.list_layout import COLUMNS, TRUTH, WORD, Layout, Reading, Row, lay_out, states_its_case
 from redaction.rules.rules import Rule
 
 MAX_RULES = 5_000
-LIMITS = Limits(max_bytes=2 * MEGABYTE)
-_COLUMNS = ["word", "replacement", "casesensitive"]
-_NAMES_OF_THE_FIRST = {"word", "words", "watchedword", "watchedwords"}
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
-_ROWS_ABOVE_A_HEADER = 5
-_REMARKS = ("# ", "```")
+MAX_LIST_BYTES = 2 * MEGABYTE
+LIMITS = Limits(max_bytes=MAX_LIST_BYTES)
+# Room for an empty line between rules, and for a spreadsheet's padding. More is refused before it is split.
+_MAX_LINES = 20 * MAX_RULES
+_LINES_NAMED = 8
+
+
+@dataclass(frozen=True)
+class WordList:
+    rules: list[Rule]
+    layout: Layout
+    notes: list[str]
+    """What was left out of the file, and what may not work as it was meant."""
 
 
 def read_watched_words(path: Path | str, name: str | None = None) -> list[Rule]:
     """All of a file's rules, or an error that names the line at fault. Messages call the file `name`."""
-    path = Path(path)
+    return read_word_list(Path(path), name).rules
+
+
+def read_word_list(path: Path, name: str | None = None, layout: Layout | None = None) -> WordList:
+    """The rules, and how they were read. Without a `layout`, the file itself tells."""
     name = name or path.name
-    rows = _numbered(_split(_lines(path, name)))
-    columns = _COLUMNS
-    for index, (_, cells) in enumerate(rows[:_ROWS_ABOVE_A_HEADER]):
-        if header := _as_header(cells):
-            columns, rows = header, rows[index + 1 :]
-            break
-    if not rows:
+    lines = _lines(path, name)
+    if len(lines) > _MAX_LINES:
+        raise InputError(f"{name} has more than the limit of {_MAX_LINES:,} lines.")
+    reading = lay_out(lines, Path(name).suffix.lower(), layout)
+    if not reading.rows:
         raise InputError(f"{name} is empty: it holds no words.")
-    if len(rows) > MAX_RULES:
+    if len(reading.rows) > MAX_RULES:
         raise InputError(f"{name} has more than the limit of {MAX_RULES:,} words.")
-    return [_rule(cells, columns, f"{name}, line {number}") for number, cells in rows]
+    columns = reading.columns
+    if reading.header and columns.count(WORD) != 1:
+        raise InputError(
+            f"{name}, line {reading.header.number} is a header, and doesn't tell which of "
+            f"{list_names(reading.header.cells)} holds the words. Call that column, and no other, 'word'."
+        )
+    rules = [_rule(row, columns, reading.layout, f"{name}, line {row.number}") for row in reading.rows]
+    expressions = [
+        row
+        for row, rule in zip(reading.rows, rules, strict=True)
+        # With no header, "o{2,}" has been split at its comma.
+        if is_regular_expression(rule.pattern) or (not reading.header and is_regular_expression(",".join(row.cells)))
+    ]
+    # Any text can be typed as a rule, and an export must come back whole.
+    if expressions and (reading.header or not all(map(states_its_case, reading.rows))):
+        raise InputError(f"{name}, {_places(expressions)}: a regular expression can't be imported. {INSTEAD}")
+    return WordList(rules, reading.layout, list(_notes(reading, expressions)))
 
 
 def write_watched_words(rules: Iterable[Rule]) -> bytes:
@@ -59,47 +85,37 @@ def _lines(path: Path, name: str) -> list[str]:
         raise InputError(f"{name} can't be read: {error.strerror or error}.") from error
 
 
-def _split(lines: list[str]) -> list[SplitRow]:
-    """By commas, unless a spreadsheet has said otherwise or another separator splits more of the lines."""
-    delimiters = ",;\t|"
-    if declared := EXCEL_DELIMITER_LINE.fullmatch(lines[0]):
-        delimiters, lines[0] = declared[1], "\n"
-    readings = (list(split_rows(lines, Dialect(one, space_after_delimiter=True))) for one in delimiters)
-    return max(readings, key=lambda rows: sum(len(row.cells) > 1 and bool(row.cells[0]) for row in rows))
-
-
-def _numbered(rows: Iterable[SplitRow]) -> list[tuple[int, list[str]]]:
-    numbered, number = [], 1
-    for row in rows:
-        cells = [cell.strip() for cell in row.cells]
-        if any(cells) and not (cells[0].startswith(_REMARKS) and not any(cells[1:])):
-            numbered.append((number, cells))
-        number += len(row.lines)
-    return numbered
-
-
-def _as_header(cells: Sequence[str]) -> list[str] | None:
-    """Discourse writes none, but people add one."""
-    names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-    names = ["word" if name in _NAMES_OF_THE_FIRST else name for name in names]
-    is_header = "word" in names and (not set(_COLUMNS[1:]).isdisjoint(names) or sum(map(bool, cells)) == 1)
-    return names if is_header else None
-
-
-def _rule(cells: Sequence[str], columns: Sequence[str], place: str) -> Rule:
-    if any(cells[len(columns) :]):
-        raise InputError(f"{place} has too many cells. The columns are word, replacement and case_sensitive.")
-    word, replacement, case = (dict(zip(columns, cells, strict=False)).get(column, "") for column in _COLUMNS)
+def _rule(row: Row, columns: Sequence[str], layout: Layout, place: str) -> Rule:
+    if len(row.cells) > len(columns):
+        raise InputError(f"{place} has too many cells for the {len(columns)} columns. Quote a cell that has commas.")
+    cells = dict(zip(columns, map(_undefused if layout is Layout.COLUMNS else str, row.cells), strict=False))
+    word, replacement, case = (cells.get(column, "") for column in COLUMNS)
     if not word:
-        raise InputError(f"{place} has no word in its first cell.")
-    if case.lower() not in _TRUTH:
-        raise InputError(
-            f"{place}: the third cell, case_sensitive, must be true or false. Put each word on its own line."
-        )
+        raise InputError(f"{place} has no word.")
+    if case.lower() not in TRUTH:
+        raise InputError(f"{place}: case_sensitive must be true or false. Put each word on its own line.")
     try:
-        return Rule(_undefused(word), _undefused(replacement), _TRUTH[case.lower()])
+        return Rule(word, replacement, TRUTH[case.lower()])
     except ConfigError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def _notes(reading: Reading, expressions: Sequence[Row]) -> Iterator[str]:
+    if reading.titles:
+        yield f"Left out as a title: {_places(reading.titles)}."
+    if reading.header:
+        yield f"Read as the header: line {reading.header.number}."
+        if unused := [name for name, meaning in zip(reading.header.cells, reading.columns, strict=True) if not meaning]:
+            yield f"Columns left out: {list_names(unused)}."
+    if reading.remarks:
+        yield f"Left out as remarks: {_places(reading.remarks)}."
+    if expressions:
+        yield f"Matched as typed, and not as a regular expression: {_places(expressions)}."
+
+
+def _places(rows: Sequence[Row]) -> str:
+    more = f" and {len(rows) - _LINES_NAMED:,} more" if len(rows) > _LINES_NAMED else ""
+    return ", ".join(f"line {row.number}" for row in rows[:_LINES_NAMED]) + more
 
 
 def _defused(text: str) -> str:

@@ -1,9 +1,12 @@
+from base64 import b64decode
 from typing import Any
 
 from django import forms
 
 from redaction import ConfigError, Rule, Strictness
+from redaction.rules.list_layout import Layout
 from redaction.rules.rules import MAX_RULE_CHARS
+from redaction.rules.watched_words import MAX_LIST_BYTES
 from webapp.rules.models import Entry, RuleList
 
 MAX_SAMPLE_CHARS = 2_000
@@ -59,8 +62,29 @@ class StrictnessForm(forms.Form):
 
 
 class ImportForm(forms.Form):
+    """The file is uploaded, or else comes back from its preview in `name` and `content`."""
+
     list = forms.ChoiceField(choices=RuleList.choices)
-    file = forms.FileField(error_messages={"required": "Choose a file.", "empty": "That file is empty."})
+    file = forms.FileField(required=False, error_messages={"empty": "That file is empty."})
+    name = forms.CharField(required=False)
+    content = forms.CharField(required=False)
+    layout = forms.TypedChoiceField(
+        choices=[(layout.value, layout.value) for layout in Layout], coerce=Layout, required=False, empty_value=None
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if file := data["file"]:
+            # One byte past the limit is enough for the reader to refuse it.
+            return data | {"name": file.name, "content": file.read(MAX_LIST_BYTES + 1)}
+        if not data["content"]:
+            raise forms.ValidationError("Choose a file.")
+        try:
+            return data | {"content": b64decode(data["content"], validate=True)}
+        except ValueError:
+            raise forms.ValidationError("The file did not come back whole. Choose it again.") from None
 
 
 class HighlightForm(PatternForm):

@@ -41,14 +41,15 @@ def remove(user: User, rule_id: int) -> Version:
 
 def put(user: User, rule_list: str, rules: Iterable[Rule]) -> Version | None:
     """Adds each rule, in place of any for the same words on either list. None if all were there already."""
-    entries = [
-        Entry(rule_list, rule if rule_list == RuleList.BLOCK else replace(rule, replacement="")) for rule in rules
-    ]
-    wanted = {entry.key: entry for entry in entries}
+    entries = _as_entries(rule_list, rules)
     with _locked() as book:
-        known = _entries(list(wanted))
-        changes = [Change(known.get(key), entry) for key, entry in wanted.items() if known.get(key) != entry]
+        changes = [change for change in _against_the_lists(entries) if change.before != change.after]
         return _record(book, user, changes) if changes else None
+
+
+def foresee(rule_list: str, rules: Iterable[Rule]) -> list[Change]:
+    """What `put` would do with each rule. One that is there already is the same before and after."""
+    return _against_the_lists(_as_entries(rule_list, rules))
 
 
 def set_strictness(user: User, strictness: Strictness) -> Version | None:
@@ -100,6 +101,19 @@ def _record(
     book.version, book.strictness, book.changed_at = version.number, version.strictness, version.made_at
     book.save()
     return version
+
+
+def _as_entries(rule_list: str, rules: Iterable[Rule]) -> dict[str, Entry]:
+    """By their keys. Of two rules for the same words, the later stands."""
+    entries = (
+        Entry(rule_list, rule if rule_list == RuleList.BLOCK else replace(rule, replacement="")) for rule in rules
+    )
+    return {entry.key: entry for entry in entries}
+
+
+def _against_the_lists(entries: dict[str, Entry]) -> list[Change]:
+    known = _entries(list(entries))
+    return [Change(known.get(key), entry) for key, entry in entries.items()]
 
 
 def _entry(rule_id: int) -> Entry:

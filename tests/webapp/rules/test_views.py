@@ -13,7 +13,7 @@ from webapp.rules.models import ListedRule, Version
 FROM_DISCOURSE = 'acme,the firm\n"one, two",three\nWHO*,,TRUE\ncafé\n'.encode()
 
 
-def post(web, name, *arguments, **data):
+def post(web, name, /, *arguments, **data):
     return web.post(reverse(name, args=arguments), data, follow=True).text
 
 
@@ -86,6 +86,43 @@ def test_watched_words_come_back_as_they_went_in(web, moderator):
     imported(web, exported)
     assert set(current_rules()[1].block) == rules
     assert "nothing has changed" in imported(web, exported)
+
+
+def previewed(web, content, rule_list="block"):
+    data = {"list": rule_list, "file": SimpleUploadedFile("words.csv", content)}
+    return web.post(f"{reverse('import_rules')}?preview", data, follow=True)
+
+
+def test_an_import_is_shown_before_it_is_saved(web, moderator):
+    services.put(moderator, "block", [Rule("twit")])
+    services.put(moderator, "allow", [Rule("wazzock")])
+    shown = previewed(web, b"word,category\ntwit,a\n<b>prat,b\nwazzock,c\nWAZZOCK,d\n")
+    for part in (
+        "Save 2 rules",
+        "&lt;b&gt;prat",
+        "in place of the allowed",
+        "list: 1.",
+        "file: 1.",
+        "Columns left out",
+    ):
+        assert part in shown.text
+    assert Version.objects.count() == 2
+    carried = {name: shown.context[name] for name in ("list", "name", "content", "layout")}
+    assert "Added 1 rule" in post(web, "import_rules", **carried)
+    assert {rule.pattern for rule in current_rules()[1].block} == {"twit", "<b>prat", "WAZZOCK"}
+    assert "nothing has changed" in post(web, "import_rules", **carried)
+
+
+def test_a_preview_is_refused_as_an_import_is(web):
+    assert "words.csv, line 2: a regular expression" in previewed(web, b"twit\ntw[i1]t\n").text
+    assert "limit of 2 MB" in previewed(web, b"w" * 3_000_000).text
+    assert "Choose it again" in post(web, "import_rules", list="block", content="é!")
+    assert "Choose a file" in post(web, "import_rules", list="block")
+
+
+def test_a_typed_regular_expression_earns_a_warning(web):
+    assert "is matched as typed" in post(web, "add_rule", list="block", pattern="tw[i1]t")
+    assert "is matched as typed" not in post(web, "add_rule", list="block", pattern="tw*t")
 
 
 def test_a_file_with_a_bad_line_imports_nothing(web):

@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from redaction import RephrainError, Strictness
+from redaction.rules.expressions import INSTEAD, is_regular_expression
 from redaction.rules.rules import MAX_RULE_CHARS
 from redaction.rules.watched_words import MAX_RULES
 from webapp.accounts.access import SignedInRequest, allow
@@ -18,7 +19,7 @@ from webapp.accounts.roles import BATCH_USERS, RULE_MAKERS
 from webapp.rules import services
 from webapp.rules.current import rule_book
 from webapp.rules.forms import RuleForm, StrictnessForm, TrialForm
-from webapp.rules.models import ListedRule, RuleList, Version
+from webapp.rules.models import Entry, ListedRule, RuleList, Version
 from webapp.rules.trial import before_and_after
 from webapp.rules.wording import LEVELS
 
@@ -38,7 +39,7 @@ def add_rule(request: SignedInRequest) -> HttpResponse:
     form = RuleForm(request.POST)
     if form.is_valid():
         try:
-            return after_change(request, services.add(request.user, form.entry()), form.entry().list)
+            return _after_typing(request, services.add(request.user, form.entry()), form.entry())
         except services.RuleError as error:
             form.add_error("pattern", str(error))
     return _page(request, form)
@@ -53,7 +54,7 @@ def edit_rule(request: SignedInRequest, rule_id: int) -> HttpResponse:
     form = RuleForm(request.POST or None, initial=listed.entry.to_dict() if listed else None)
     if form.is_valid():
         try:
-            return after_change(request, services.edit(request.user, rule_id, form.entry()), form.entry().list)
+            return _after_typing(request, services.edit(request.user, rule_id, form.entry()), form.entry())
         except services.RuleError as error:
             form.add_error("pattern", str(error))
     return render(request, "rules/edit.html", {"form": form, "rule_id": rule_id})
@@ -112,6 +113,12 @@ def after_change(request: SignedInRequest, version: Version | None, rule_list: s
 def refused(request: SignedInRequest, why: str) -> HttpResponse:
     messages.error(request, why)
     return redirect(f"{reverse('rules')}?list={chosen_list(request)}")
+
+
+def _after_typing(request: SignedInRequest, version: Version | None, entry: Entry) -> HttpResponse:
+    if is_regular_expression(entry.rule.pattern):
+        messages.warning(request, f"That looks like a regular expression, but is matched as typed. {INSTEAD}")
+    return after_change(request, version, entry.list)
 
 
 def _page(request: SignedInRequest, form: RuleForm) -> HttpResponse:
