@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from annotation.scales import JUDGE_COUNTS, PAPERS_JUDGES
-from redaction.errors import InputError
+from redaction.errors import ConfigError, InputError
+from redaction.evaluation.columns import Chosen, ColumnError, plain_name
 from redaction.files import LINE_BASED_SUFFIXES, Limits, Table, open_table
 from webapp.cli.inputs import InputFormat
 
@@ -22,6 +23,8 @@ Examples:
   rephrain ratings ratings.csv
 
   rephrain ratings ratings.xlsx --judges 2 --format latex > table.tex
+
+  rephrain ratings batch.csv --column content=Answer.meaning --column grammar=Answer.fluency
 
   rephrain ratings ratings.csv --format json | jq .systems
 """
@@ -59,26 +62,52 @@ def ratings(
             help="The format of FILE, where its suffix doesn't tell. A pipe is otherwise csv.",
         ),
     ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            "-c",
+            metavar="WHAT=COLUMN",
+            help="A column that has another name in FILE, as in grammar=Answer.fluency. Repeat it for more.",
+        ),
+    ] = None,
 ) -> None:
     """Work out each system's success rate, and the judges' agreement, from a table of ratings.
 
-    FILE has one row a rating, with the columns item, system, source, output, judge, content and grammar.
-    It may also have civility, restricted, judges_required, judge_kind, excluded and declined.
+    FILE has one row a rating, with the columns system, source, output, judge, content and grammar.
+    It may also have item, civility, restricted, judges_required, judge_kind, excluded and declined.
+    MTurk's batch results are read as they are.
     """
     # Imported here so that the other commands don't wait for SciPy.
     from annotation.reports.summary import WRITERS
     from annotation.reports.terminal import print_figures
     from annotation.statistics.figures import compute_figures
-    from annotation.tables.ratings import read_ratings
+    from annotation.tables.ratings import OPTIONAL, REQUIRED, read_ratings
 
+    chosen = _chosen(columns or [], (*REQUIRED, *OPTIONAL))
     with _opened(file, f".{input_format}" if input_format else file.suffix.lower()) as table:
-        figures = compute_figures(read_ratings(table, judges))
+        try:
+            figures = compute_figures(read_ratings(table, judges, chosen))
+        except ColumnError as error:
+            raise InputError(f"{error} The option is --column {error.role}=COLUMN.") from error
     if output is Format.TABLE:
         print_figures(figures)
     else:
         WRITERS[output](sys.stdout.buffer, figures)
     if figures.systems and not any(system.items - system.declined for system in figures.systems.values()):
         print("No output has all its ratings. If each was meant to have fewer, say so with --judges.", file=sys.stderr)
+
+
+def _chosen(options: Sequence[str], roles: Sequence[str]) -> Chosen:
+    chosen = {}
+    for option in options:
+        what, _, column = option.partition("=")
+        if (role := plain_name(what)) not in roles or not column.strip():
+            raise ConfigError(f"--column takes WHAT=COLUMN, not {option!r}. WHAT is one of {', '.join(roles)}.")
+        if role in chosen:
+            raise ConfigError(f"--column names the {role} twice.")
+        chosen[role] = column
+    return chosen
 
 
 @contextmanager

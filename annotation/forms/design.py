@@ -9,6 +9,7 @@ from annotation.rubric import Point, Question
 from annotation.scales import JUDGE_COUNTS, PAPERS_JUDGES, PAPERS_SOURCES, SCORES
 from annotation.studies.origins import Origin, stored_origins, uploaded
 from redaction.files import SUFFIXES
+from webapp.evaluations.forms import OutputColumnsForm
 
 MAX_NAME_CHARS = 200
 MAX_SAMPLE = 20_000
@@ -45,14 +46,14 @@ class SampleForm(forms.Form):
         return {name: self.cleaned_data[name] for name in SampleForm.base_fields}
 
 
-class NewStudyForm(SampleForm):
+class NewStudyForm(SampleForm, OutputColumnsForm):
     """Leaves an `Origin` in `origin`."""
 
     file = forms.FileField(
         label="Or a table of outputs",
         required=False,
         widget=forms.FileInput(attrs={"accept": ",".join(suffix for suffix in SUFFIXES if suffix != ".txt")}),
-        help_text="With the columns source, system and output. An empty output means that the system declined.",
+        help_text="With the columns source, output and, if there are several, system. An empty output was declined.",
         error_messages={"empty": "That file is empty."},
     )
 
@@ -74,7 +75,7 @@ class NewStudyForm(SampleForm):
             return self.cleaned_data
         if bool(file) == bool(stored):
             raise ValidationError(f"Choose a batch or an evaluation, or upload a table{', not both' * bool(file)}.")
-        origin = uploaded(file) if file else self.origins[str(stored)]
+        origin = uploaded(file, self.chosen_columns()) if file else self.origins[str(stored)]
         name = self.cleaned_data["name"] or origin.title[:MAX_NAME_CHARS]
         return self.cleaned_data | {"origin": origin, "name": name}
 

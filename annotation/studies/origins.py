@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet
 
 from annotation.pool import PoolItem, gather
 from annotation.tables.outputs import read_outputs
+from redaction.evaluation.columns import Chosen
 from redaction.results import Status
 from webapp.batches.comparison import DEFAULT_SYSTEM
 from webapp.batches.listing import listed_batches
@@ -33,9 +34,9 @@ class Origin(NamedTuple):
     load: Callable[[], list[PoolItem]]
 
 
-def uploaded(file: "UploadedFile[bytes]") -> Origin:
+def uploaded(file: "UploadedFile[bytes]", columns: Chosen | None = None) -> Origin:
     name = file.name or ""
-    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file))
+    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, columns))
 
 
 def stored_origins(wanted: str = "") -> dict[str, dict[str, Origin]]:
@@ -80,6 +81,6 @@ def _batch_answers(batch: Batch) -> Iterator[tuple[str, str, str | None]]:
                 yield comment.text, output.system, text
 
 
-def _read_upload(file: "UploadedFile[bytes]") -> list[PoolItem]:
+def _read_upload(file: "UploadedFile[bytes]", columns: Chosen | None) -> list[PoolItem]:
     with uploaded_table(file) as table:
-        return read_outputs(table, shared_engine().config.max_comment_chars)
+        return read_outputs(table, shared_engine().config.max_comment_chars, columns, Path(table.name).stem)

@@ -11,11 +11,13 @@ from annotation.statistics.panel import DECLINED, Entries, Panel, Ratings, integ
 from annotation.tables.names import Names, SystemNames
 from annotation.tables.rows import Row, read_rows, shown
 from redaction.errors import InputError
+from redaction.evaluation.columns import Chosen
 from redaction.files import Table
 from redaction.labels.restricted import papers_vocabulary
 
-REQUIRED = ("item", "system", "source", "output", "judge", *PAPERS_QUESTIONS)
-OPTIONAL = (CIVILITY, "restricted", "judges_required", "judge_kind", "excluded", "declined")
+REQUIRED = ("system", "source", "output", "judge", *PAPERS_QUESTIONS)
+OPTIONAL = ("item", CIVILITY, "restricted", "judges_required", "judge_kind", "excluded", "declined")
+MTURK_STATUS = "assignmentstatus"
 KINDS = {PERSON: PERSON, "human": PERSON, MODEL: MODEL, "llm": MODEL}
 
 T = TypeVar("T")
@@ -38,10 +40,10 @@ class _Entry:
     ratings: dict[str, _Rating] = field(default_factory=dict)
 
 
-def read_ratings(table: Table, judges_required: int = PAPERS_JUDGES) -> Panel:
-    """`judges_required` is for outputs whose rows don't say."""
+def read_ratings(table: Table, judges_required: int = PAPERS_JUDGES, columns: Chosen | None = None) -> Panel:
+    """`judges_required` is for outputs whose rows don't say. `columns` names those that have unusual names."""
     reader = _Reader()
-    for row in read_rows(table, REQUIRED, OPTIONAL):
+    for row in read_rows(table, REQUIRED, (*OPTIONAL, MTURK_STATUS), columns or {}):
         reader.add(row)
     if reader.lacks_outputs():
         raise InputError(
@@ -58,11 +60,12 @@ class _Reader:
         self._kinds: dict[str, str | None] = {}
         self._sources: dict[str, str | None] = {}
         self._entries: dict[tuple[str, str], _Entry] = {}
+        self._numbers: dict[str, str] = {}
         self._first_rating: _Rating | None = None
 
     def add(self, row: Row) -> None:
-        item, system, declined = row.item(), self._systems.read(row), bool(row.flag("declined"))
-        if row.flag("excluded"):
+        item, system, declined = self._item(row), self._systems.read(row), bool(row.flag("declined"))
+        if row.flag("excluded") or row.text(MTURK_STATUS).casefold() == "rejected":
             return
         self._sources[item] = _agreed(
             row, "source", "item", self._sources.get(item), as_read(row.text("source")) or None
@@ -118,6 +121,11 @@ class _Reader:
             restricted=np.array(restricted, dtype=bool),
             judges_required=np.array(required, dtype=np.int64),
         )
+
+    def _item(self, row: Row) -> str:
+        if "item" in row.columns:
+            return row.item()
+        return self._numbers.setdefault(as_read(row.name("source")), str(len(self._numbers) + 1))
 
     def _describe(self, entry: _Entry, row: Row) -> None:
         owner = f"item and system ({entry.place})"

@@ -7,6 +7,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from redaction.errors import InputError
+from redaction.evaluation.columns import (
+    OUTPUT,
+    SOURCE,
+    Chosen,
+    ColumnError,
+    chosen_columns,
+    find_column,
+    only_one,
+    text_columns,
+)
 from redaction.files import Table, cell_text
 from redaction.files.columns import list_names
 from redaction.files.comments import BrokenRecord, Record
@@ -37,7 +47,9 @@ class Row:
     def text(self, column: str) -> str:
         if column not in self.columns:
             return ""
-        return undefused(cell_text(self.record.cells.get(self.columns[column]))).strip()
+        if isinstance(cell := self.record.cells.get(self.columns[column]), list | dict):
+            raise self.fault(f"{column} holds JSON, and not one value.")
+        return undefused(cell_text(cell)).strip()
 
     def name(self, column: str) -> str:
         if not (text := self.text(column)):
@@ -71,8 +83,8 @@ class Row:
         raise self.fault(f"{column} is {shown(self.text(column))}, but must be yes or no.")
 
 
-def read_rows(table: Table, required: Sequence[str], optional: Sequence[str]) -> Iterator[Row]:
-    columns = _find_columns(table, required, optional)
+def read_rows(table: Table, required: Sequence[str], optional: Sequence[str], chosen: Chosen) -> Iterator[Row]:
+    columns = _find_columns(table, required, optional, chosen)
     for record in table.records():
         if isinstance(record, BrokenRecord):
             raise InputError(f"{table.name}, {record.place} {record.fault}.")
@@ -83,21 +95,26 @@ def shown(text: str) -> str:
     return repr(text if len(text) <= SHOWN_CHARS else f"{text[:SHOWN_CHARS]}…")
 
 
-def _find_columns(table: Table, required: Sequence[str], optional: Sequence[str]) -> dict[str, str]:
-    columns: dict[str, str] = {}
-    for column in table.columns:
-        # A reader tells a repeated heading apart as "grammar (2)".
-        name = re.sub(r"[\s_-]+", "_", re.sub(r" \(\d+\)$", "", column).strip().casefold())
-        if name in columns:
-            raise InputError(f"{table.name}, header row: two columns are called {name!r}. Rename or remove one.")
-        if name in (*required, *optional):
-            columns[name] = column
+def _find_columns(table: Table, required: Sequence[str], optional: Sequence[str], chosen: Chosen) -> dict[str, str]:
+    columns = chosen_columns(table, chosen)
+    for role in (*required, *optional):
+        if role not in columns and (column := find_column(table, role, columns.values())):
+            columns[role] = column
+    unnamed = [role for role in (SOURCE, OUTPUT) if role not in columns]
+    if len(unnamed) == 1 and (texts := text_columns(table, columns.values())):
+        columns[unnamed[0]] = only_one(table, unnamed[0], texts)
     if missing := [name for name in required if name not in columns]:
-        raise InputError(
+        raise ColumnError(
             f"{table.name}, header row: there is no column {' or '.join(map(repr, missing))}. "
-            f"It needs {', '.join(required)}, and has {list_names(table.columns)}."
+            f"It needs {', '.join(required)}, and has {list_names(_unused_first(table, columns))}. Choose the column.",
+            missing[0],
         )
     return columns
+
+
+def _unused_first(table: Table, columns: Chosen) -> list[str]:
+    """A message names only a few, and MTurk puts the task's own columns after nearly thirty others."""
+    return sorted(table.columns, key=lambda column: (column in columns.values(), "." not in column))
 
 
 @lru_cache(maxsize=64)

@@ -1,17 +1,29 @@
 """Files of outputs: how another system's or people's rewrites come in, and how a run's own are kept."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from io import BufferedReader, FileIO
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO, Literal
-from unicodedata import normalize
+from typing import BinaryIO, Literal, NamedTuple
 
 from redaction.errors import InputError
+from redaction.evaluation.blank_rows import with_blank_rows
+from redaction.evaluation.columns import (
+    OUTPUT,
+    SOURCE,
+    SYSTEM,
+    Chosen,
+    ColumnError,
+    candidates,
+    chosen_columns,
+    column_called,
+    only_one,
+    plain_name,
+)
+from redaction.evaluation.matching import Comments, as_saved
 from redaction.evaluation.sources import Item, Sources
 from redaction.files import Cell, Table, cell_text, write_table
 from redaction.files.columns import list_names
-from redaction.files.readers.source import SAMPLE_BYTES, Source
+from redaction.files.comments import BrokenRecord, Record
 from redaction.files.writers.delimited import undefused
 
 Outputs = Mapping[str, Sequence[str | None]]
@@ -19,6 +31,13 @@ Outputs = Mapping[str, Sequence[str | None]]
 Format = Literal["csv", "xlsx", "jsonl"]
 MAX_NAME_CHARS = 60
 _CHARS_QUOTED = 60
+_YES = ("yes", "y", "true", "1", "1.0", "x")
+
+
+class _Row(NamedTuple):
+    place: str
+    source: str
+    output: str
 
 
 def write_outputs(stream: BinaryIO, file_format: Format, items: Sequence[Item], outputs: Outputs) -> None:
@@ -31,48 +50,110 @@ def write_outputs(stream: BinaryIO, file_format: Format, items: Sequence[Item], 
     write_table(stream, file_format, ["item", "source", "system", "output"], rows)
 
 
-def read_outputs(table: Table, sources: Sources, name: str | None = None) -> dict[str, list[str | None]]:
-    """Rows are matched to comments by a `source` column, or else by their order. A blank output was declined.
+def read_outputs(
+    table: Table, sources: Sources, name: str | None = None, columns: Chosen | None = None
+) -> dict[str, list[str | None]]:
+    """Rows are matched to comments by text if any column holds them, or else by order. A blank output was declined.
 
-    With a `system` column, `name` picks one system or renames the only one. Without, it replaces the file's name.
+    With a column of systems, `name` picks one or renames the only one. Without, it replaces the file's name.
+    `columns` names any of the source, system and output columns, which are otherwise found.
     """
-    columns = {column.strip().casefold(): column for column in table.columns}
-    systems: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for number, row in enumerate(table.comments(_output_column(table, columns)), start=1):
-        if row.problem:
-            raise InputError(f"{table.name} can't be read: {row.problem}.")
-        system = cell_text(row.row[columns["system"]]) if "system" in columns else Path(table.name).stem
-        if not system.strip():
-            raise InputError(f"Output {number:,} of {table.name} names no system.")
-        source = cell_text(row.row[columns["source"]]) if "source" in columns else ""
-        systems[_as_written(system, table).strip()].append((source, _as_written(row.text, table)))
-    found = {}
-    for system, rows in _chosen(systems, name, table).items():
+    records, comments = list(table.records()), Comments(sources)
+    for record in records:
+        if isinstance(record, BrokenRecord):
+            raise InputError(f"{table.name} can't be read: {record.place} {record.fault}.")
+    found = _find_columns(table, records, comments, chosen_columns(table, columns or {}))
+    outputs = {}
+    for system, rows in _picked(_by_system(table, records, found), name, table).items():
         if len(system) > MAX_NAME_CHARS or not system.isprintable():
             raise InputError(
                 f"{system[:MAX_NAME_CHARS]!r} can't name a system. Use up to {MAX_NAME_CHARS} printable characters."
             )
-        align = _by_source if "source" in columns else _by_order
-        found[system] = [text if text.strip() else None for text in align(rows, sources, system, table)]
+        if SOURCE in found:
+            texts = _by_text(rows, sources, comments, system, table, found[SOURCE])
+        else:
+            texts = _by_order(rows, sources, system, table)
+        outputs[system] = [text if text.strip() else None for text in texts]
+    return outputs
+
+
+def _find_columns(table: Table, records: Sequence[Record], comments: Comments, chosen: Chosen) -> dict[str, str]:
+    found = dict(chosen)
+    if OUTPUT not in found and (output := _named_output(table, found.values())):
+        found[OUTPUT] = output
+    if SOURCE not in found and len(table.columns) > 1 and (source := _source(table, records, comments, found)):
+        found[SOURCE] = source
+    if OUTPUT not in found:
+        if table.text_column is None or table.text_column in found.values():
+            raise ColumnError(
+                f"{table.name} has no column of outputs: none of {list_names(table.columns)} is called output, "
+                "rewrite or prediction. Choose the column.",
+                OUTPUT,
+            )
+        found[OUTPUT] = table.text_column
+    if SYSTEM not in found and (system := _system(table, records, found)):
+        found[SYSTEM] = system
     return found
 
 
-def _output_column(table: Table, columns: Mapping[str, str]) -> str:
-    if column := columns.get("output") or columns.get("rewrite") or table.text_column:
-        return column
-    raise InputError(
-        f"{table.name} has no column of outputs: none of {list_names(table.columns)} is called output, rewrite or text."
-    )
+def _named_output(table: Table, taken: Collection[str]) -> str | None:
+    named = candidates(table, OUTPUT, taken)
+    named = [column for column in named if plain_name(column) == "rewrite"] or named
+    return only_one(table, OUTPUT, named) if named else None
 
 
-def _as_written(text: str, table: Table) -> str:
+def _source(table: Table, records: Sequence[Record], comments: Comments, found: Chosen) -> str | None:
+    """The column with most of the comments in it. One that is named for them must match, even if it holds none."""
+    named = candidates(table, SOURCE, found.values())
+    held = {
+        column: comments.count_among(_cell(table, record, column) for record in records)
+        for column in table.columns
+        if column not in found.values()
+    }
+    if OUTPUT in found and table.text_column in held:
+        named.append(table.text_column)
+    best = max(held, key=lambda column: (held[column], column in named), default=None)
+    # With no other name for the outputs, these may be outputs, of which a few were left unchanged.
+    least = len(comments) // 2 if OUTPUT not in found and best == table.text_column else 0
+    return best if best and held[best] > least else next(iter(named), None)
+
+
+def _system(table: Table, records: Sequence[Record], found: Chosen) -> str | None:
+    """A column such as `model` may only describe one system's rows. It names systems if they answer the same text."""
+
+    def tells_rows_apart(column: str) -> bool:
+        pairs = {(_cell(table, record, found.get(SOURCE)), _cell(table, record, column)) for record in records}
+        return len(pairs) > len({source for source, _ in pairs})
+
+    named = candidates(table, SYSTEM, found.values())
+    named = [column for column in named if plain_name(column) == SYSTEM or tells_rows_apart(column)]
+    return only_one(table, SYSTEM, named) if named else None
+
+
+def _by_system(table: Table, records: Sequence[Record], found: Chosen) -> dict[str, list[_Row]]:
+    systems = defaultdict(list)
+    declined = column_called(table, "declined")
+    for number, record in enumerate(records, start=1):
+        system = _cell(table, record, found[SYSTEM]) if SYSTEM in found else Path(table.name).stem
+        if not system.strip():
+            raise InputError(f"Output {number:,} of {table.name} names no system.")
+        has_declined = _cell(table, record, declined).strip().casefold() in _YES
+        if found[OUTPUT] not in record.cells and not has_declined:
+            raise InputError(f"{table.name} can't be read: {record.place} has no {found[OUTPUT]!r}.")
+        if isinstance(record.cells.get(found[OUTPUT]), list | dict):
+            raise InputError(f"{table.name}, {record.place}: {found[OUTPUT]!r} holds JSON, and not one text.")
+        output = "" if has_declined else _cell(table, record, found[OUTPUT])
+        systems[system.strip()].append(_Row(record.place, _cell(table, record, found.get(SOURCE)), output))
+    return systems
+
+
+def _cell(table: Table, record: Record, column: str | None) -> str:
     """Without the apostrophe that a CSV export puts before what a spreadsheet would run."""
+    text = cell_text(record.cells.get(column)) if column else ""
     return undefused(text) if table.suffix == ".csv" else text
 
 
-def _chosen(
-    systems: dict[str, list[tuple[str, str]]], name: str | None, table: Table
-) -> dict[str, list[tuple[str, str]]]:
+def _picked(systems: dict[str, list[_Row]], name: str | None, table: Table) -> dict[str, list[_Row]]:
     if name is None:
         return systems
     if name in systems:
@@ -82,47 +163,43 @@ def _chosen(
     return {name: next(iter(systems.values()))}
 
 
-def _by_source(rows: Sequence[tuple[str, str]], sources: Sources, system: str, table: Table) -> list[str]:
+def _by_text(
+    rows: Sequence[_Row], sources: Sources, comments: Comments, system: str, table: Table, column: str
+) -> list[str]:
     """A comment that is given twice takes its outputs in turn."""
-    outputs = defaultdict(list)
-    for source, output in rows:
-        outputs[_key(source)].append(output)
-    used: Counter[str] = Counter()
-    texts = []
+    answers = defaultdict(list)
+    for row in rows:
+        answers[comments.key(row.source)].append(row)
+    drawn = defaultdict(list)
     for item in sources.items:
-        key = _key(item.source)
-        if key not in outputs:
+        drawn[as_saved(item.source)].append(item)
+    texts: dict[int, str] = {}
+    for key, items in drawn.items():
+        given, copies = answers[key], comments.copies(key)
+        if not given:
             raise InputError(
-                f"{table.name} has no output of {system!r} for comment {item.number:,}, "
-                f"{item.source[:_CHARS_QUOTED]!r}. If the file was saved from a sample, use the same size and seed. "
-                "If the system declined, add a row with an empty output."
+                f"{table.name} has no output of {system!r} for comment {items[0].number:,}, "
+                f"{items[0].source[:_CHARS_QUOTED]!r}: no row has it under {column!r}. If the file was saved from a "
+                "sample, use the same size and seed. If the system declined, add a row with an empty output."
             )
-        texts.append(outputs[key][used[key] % len(outputs[key])])
-        used[key] += 1
-    return texts
+        if len(given) > len(copies) and (other := next((row for row in given if row.output != given[0].output), None)):
+            raise ColumnError(
+                f"{table.name} has different outputs for comment {items[0].number:,}, at {given[0].place} and "
+                f"{other.place}. Keep one, or choose the column that names their systems.",
+                SYSTEM,
+            )
+        takers = copies if len(given) == len(copies) else items
+        texts |= {item.number: given[turn % len(given)].output for turn, item in enumerate(takers)}
+    return [texts[item.number] for item in sources.items]
 
 
-def _key(source: str) -> str:
-    """What is left of a comment after any export and any spreadsheet."""
-    return " ".join(normalize("NFC", source).encode(errors="backslashreplace").decode().split()).lstrip("' ")
-
-
-def _by_order(rows: Sequence[tuple[str, str]], sources: Sources, system: str, table: Table) -> list[str]:
-    texts = [output for _, output in rows]
-    if len(texts) < sources.rows and table.suffix == ".txt":
-        texts = _with_blank_lines(table, sources.rows)
+def _by_order(rows: Sequence[_Row], sources: Sources, system: str, table: Table) -> list[str]:
+    texts = [row.output for row in rows]
+    if table.row_count == len(texts) < sources.rows:
+        texts = with_blank_rows(table, texts, sources.rows)
     if len(texts) != sources.rows:
         raise InputError(
             f"{table.name} has {len(texts):,} outputs of {system!r} for {sources.rows:,} comments. "
             "Give one for each comment, in order, or use a table with the columns source and output."
         )
     return [texts[item.number - 1] for item in sources.items]
-
-
-def _with_blank_lines(table: Table, expected: int) -> list[str]:
-    """A table skips blank lines, which here stand for declined comments."""
-    with BufferedReader(FileIO(table.path), SAMPLE_BYTES) as stream:
-        lines = [line.rstrip("\r\n") for line in Source(stream, table.name, table.suffix, table.limits).lines()]
-    while len(lines) > expected and not lines[-1].strip():
-        lines.pop()
-    return lines

@@ -22,6 +22,8 @@ class Sources:
     items: list[Item]
     rows: int
     """How many comments were given, with those since left out. A row-by-row file of outputs has as many."""
+    not_drawn: Sequence[Item] = ()
+    """Those that a sample left out."""
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Sources":
@@ -58,8 +60,9 @@ class Sources:
         """At most `size` of them, drawn at random and kept in order."""
         if size is None or size >= len(self.items):
             return self
-        places = sorted(random.Random(seed).sample(range(len(self.items)), size))
-        return replace(self, items=[self.items[place] for place in places])
+        places = set(random.Random(seed).sample(range(len(self.items)), size))
+        rest = [item for place, item in enumerate(self.items) if place not in places]
+        return replace(self, items=[self.items[place] for place in sorted(places)], not_drawn=[*self.not_drawn, *rest])
 
     def check_lengths(self, most_chars: int) -> None:
         """The engine would decline a longer comment, and every system would be blamed for it."""

@@ -43,3 +43,26 @@ def test_a_fault_is_one_line(ratings):
     done = ratings(as_csv(rated(1, "a", "447", "444")))
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == "rephrain: ratings.csv, line 4: content is '7', but must be a whole number from 1 to 5.\n"
+
+
+MTURK = """\
+HITId,WorkerId,AssignmentStatus,Input.source,Input.model,Input.rewrite,Answer.content,Answer.grammar,Approve,Reject
+3XA,A1,Approved,Damn tram,a,Tram,5,4
+3XA,A2,Rejected,Damn tram,a,Tram,1,1
+3XB,A1,Submitted,Damn tram,b,Van,2,5
+3XC,A2,Approved,Damn van,a,Van,2,5
+"""
+
+
+def test_mturks_results_are_read_as_they_are_without_the_rejected(ratings):
+    systems = json.loads(ratings(MTURK, "--judges", "1", "-f", "json").stdout)["systems"]
+    assert {name: (found["items"], found["success"]) for name, found in systems.items()} == {"a": (2, 0.5), "b": (1, 0)}
+
+
+def test_columns_can_be_chosen(ratings):
+    renamed, options = MTURK.replace("grammar", "q2"), ["--judges", "1", "-f", "csv"]
+    asked = ratings(renamed).stderr
+    assert "has 'Answer.q2'" in asked
+    assert "--column grammar=COLUMN" in asked
+    assert "WHAT is one of" in ratings(renamed, "-c", "fluency=Answer.q2").stderr
+    assert ratings(renamed, "-c", "grammar=answer.q2", *options).stdout == ratings(MTURK, *options).stdout != ""

@@ -13,19 +13,20 @@ from rich.progress import Progress
 from redaction import Config, Engine
 from redaction.errors import ConfigError
 from redaction.evaluation.bootstrap import Resampling
+from redaction.evaluation.columns import OUTPUT, SOURCE, SYSTEM
 from redaction.evaluation.exports import EXPORTS
 from redaction.evaluation.lineup import choose_baseline
-from redaction.evaluation.outputs import Outputs, read_outputs
+from redaction.evaluation.outputs import Outputs
 from redaction.evaluation.plot import NEEDS, plotted_metrics
 from redaction.evaluation.scoring import Measurement, measure, summarise
 from redaction.evaluation.sources import Sources
-from redaction.files import SUFFIXES, open_table
 from redaction.metrics.base import Metric
 from redaction.metrics.registry import METRICS, choose_metrics
 from redaction.progress import progress_bar
 from redaction.systems import SYSTEMS
 from webapp.cli.comments import Column, File, FormatOfInput
 from webapp.cli.evaluate_files import Destinations
+from webapp.cli.evaluate_given import name_and_path, read_given
 from webapp.cli.evaluate_table import print_report
 from webapp.cli.inputs import open_comments
 
@@ -39,6 +40,7 @@ Examples:
   rephrain evaluate pairs.tsv -c toxic -r neutral1 -r neutral2 -s auto --outputs mine=mine.txt
 """
 _COMPARED, _SCORES, _SAVING = "What to compare", "Scores", "Saving"
+_GIVEN = "Columns of the --outputs tables, where their names don't tell"
 
 
 class ReportFormat(StrEnum):
@@ -67,6 +69,9 @@ Given = Annotated[
         "-o",
     ),
 ]
+OutputColumn = Annotated[str | None, _option(_GIVEN, "COLUMN", "The one with the outputs.")]
+SourceColumn = Annotated[str | None, _option(_GIVEN, "COLUMN", "The one with the comments that they rewrite.")]
+SystemColumn = Annotated[str | None, _option(_GIVEN, "COLUMN", "The one with the systems' names.")]
 References = Annotated[
     list[str] | None,
     _option(_COMPARED, "COLUMN", "A column of people's rewrites, for BLEU and chrF. Repeatable.", "--reference", "-r"),
@@ -107,6 +112,9 @@ def evaluate(
     save_outputs: SaveOutputs = None,
     save_report: SaveReport = None,
     plot: Plot = None,
+    output_column: OutputColumn = None,
+    source_column: SourceColumn = None,
+    system_column: SystemColumn = None,
 ) -> None:
     """Compare rewriting systems on the same offensive comments.
 
@@ -114,13 +122,15 @@ def evaluate(
     """
     config, resampling, systems = Config.from_env(), Resampling(resamples, seed), systems or []
     destinations = Destinations(save_outputs, save_report or [], plot)
-    given_files = [_name_and_path(option) for option in given or ()]
+    given_files = [name_and_path(option) for option in given or ()]
     destinations.check([file, *(Path(path) for _, path in given_files)])
+    if named := [name for name, _ in given_files if name]:
+        choose_baseline(systems, named, None)
     comments, _ = open_comments(file, input_format, column)
     sources = Sources.read(comments, references or (), "Standard input" if file == Path("-") else str(file))
     sources = sources.sample(sample, seed)
     sources.check_lengths(config.max_comment_chars)
-    at_hand = [system for name, path in given_files for system in _read_given(name, path, sources).items()]
+    at_hand = read_given(given_files, sources, {OUTPUT: output_column, SOURCE: source_column, SYSTEM: system_column})
     baseline = choose_baseline(systems, [name for name, _ in at_hand], baseline)
     names = choose_metrics(metrics, has_references=sources.has_references)
     if plot and not plotted_metrics(names):
@@ -135,17 +145,6 @@ def evaluate(
     else:
         EXPORTS[report_format](sys.stdout.buffer, report)
     destinations.save_report(report)
-
-
-def _name_and_path(option: str) -> tuple[str, str]:
-    name, equals, path = option.partition("=")
-    return (name, path) if equals and not Path(option).is_file() else ("", option)
-
-
-def _read_given(name: str, path: str, sources: Sources) -> Outputs:
-    # Research code often writes its lines to a file with no suffix, or with one of its own.
-    suffix = None if Path(path).suffix.lower() in SUFFIXES else ".txt"
-    return read_outputs(open_table(Path(path), name=path, suffix=suffix), sources, name.strip() or None)
 
 
 def _run(

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from redaction.errors import InputError, RephrainError
+from redaction.evaluation.columns import OUTPUT, SOURCE, SYSTEM, Chosen
 from redaction.evaluation.lineup import choose_baseline
 from redaction.evaluation.sources import Sources
 from redaction.files import SUFFIXES
@@ -18,6 +19,7 @@ from webapp.core.engine import shared_engine
 from webapp.evaluations import intake
 from webapp.evaluations.lifecycle import Plan
 
+MAX_NAME_CHARS = 200
 MAX_SYSTEMS = 16
 MAX_SEED = 2**31 - 1
 ORIGINS = {"paste": "Paste them", "file": "Upload a file", "batch": "Use a batch"}
@@ -35,9 +37,27 @@ def _file_field(label: str, hint: str) -> forms.FileField:
     )
 
 
-class EvaluationForm(forms.Form):
+class OutputColumnsForm(forms.Form):
+    """For a table of outputs whose columns have unusual names."""
+
+    output_column = forms.CharField(label="Column of outputs", required=False)
+    source_column = forms.CharField(label="Column of their originals", required=False)
+    system_column = forms.CharField(label="Column of systems", required=False)
+
+    def chosen_columns(self) -> Chosen:
+        return {role: name for role in (OUTPUT, SOURCE, SYSTEM) if (name := self.cleaned_data[f"{role}_column"])}
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_CHARS)
+
+
+class EvaluationForm(OutputColumnsForm):
     """Leaves a `Plan` in `plan`."""
 
+    name = forms.CharField(
+        max_length=MAX_NAME_CHARS, required=False, help_text="Optional. Without one, it is named after its comments."
+    )
     origin = forms.ChoiceField(choices=ORIGINS, initial="paste")
     text = CommentField(required=False)
     file = _file_field("File of comments", "A .txt with one comment a line, or a .csv, .tsv, .xlsx, .json or .jsonl.")
@@ -72,7 +92,7 @@ class EvaluationForm(forms.Form):
     outputs = _file_field(
         "Outputs made elsewhere",
         "Optional. Another system's or people's rewrites: a .txt with a line for each comment, named after the system,"
-        " or a table with the columns source, system and output.",
+        " or a table of the comments and their outputs, with a column of systems if there are several.",
     )
     metrics = forms.MultipleChoiceField(
         choices=[(name, name) for name in OPTIONAL_METRICS],
@@ -98,11 +118,11 @@ class EvaluationForm(forms.Form):
                 f"{settings.MAX_EVALUATION_COMMENTS:,}. Set a sample size, or use the command rephrain evaluate."
             )
         sources.check_lengths(shared_engine().config.max_comment_chars)
-        given = intake.uploaded_outputs(data["outputs"], sources) if data["outputs"] else {}
+        given = intake.uploaded_outputs(data["outputs"], sources, self.chosen_columns()) if data["outputs"] else {}
         choose_baseline(data["systems"], list(given), None)
         if (count := len(data["systems"]) + len(given)) > MAX_SYSTEMS:
             raise InputError(f"That is {count:,} systems, and the limit for one evaluation is {MAX_SYSTEMS}.")
-        return Plan(name, sources, data["systems"], given, _metrics(data["metrics"], sources), seed)
+        return Plan(data["name"] or name, sources, data["systems"], given, _metrics(data["metrics"], sources), seed)
 
     def _sources(self, data: dict[str, Any]) -> tuple[str, Sources]:
         references = [name.strip() for name in data["references"].split(",") if name.strip()]

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from redaction import files
 from redaction.errors import InputError
+from redaction.evaluation.columns import Chosen
 from redaction.evaluation.outputs import Outputs, read_outputs
 from redaction.evaluation.sources import Sources
 from webapp.batches.models import FLAGGED, Batch
@@ -37,9 +38,9 @@ def from_batch(batch: Batch, references: Sequence[str], *, only_flagged: bool) -
     return Sources.read(rows(), references, f"“{batch}”")
 
 
-def uploaded_outputs(file: "UploadedFile[bytes]", sources: Sources) -> Outputs:
+def uploaded_outputs(file: "UploadedFile[bytes]", sources: Sources, columns: Chosen) -> Outputs:
     with uploaded_table(file) as table:
-        outputs = read_outputs(table, sources)
+        outputs = read_outputs(table, sources, columns=columns)
     most_chars = shared_engine().config.max_comment_chars
     if any(len(text or "") > most_chars for texts in outputs.values() for text in texts):
         raise InputError(f"{file.name} has an output longer than the limit of {most_chars:,} characters.")

@@ -1,3 +1,7 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from annotation.models import Study
 from annotation.pool import PoolItem
 from annotation.studies.origins import stored_origins
 from tests.webapp.evaluations.factories import CIVIL, TEXTS, started, worked_through
@@ -37,3 +41,18 @@ def test_an_evaluation_gives_every_system_once_it_has_finished(web, researcher):
     pool = stored_origins()["Evaluations"][key].load()
     assert pool[0] == PoolItem("1", TEXTS[0], {"same": TEXTS[0], "mine": CIVIL[0]})
     assert pool[-1] == PoolItem("6", TEXTS[-1], {"same": TEXTS[-1], "mine": None})
+
+
+def test_an_upload_takes_one_systems_table_and_asks_about_unusual_columns(web):
+    def create(content, **columns):
+        design = {"sample_size": 5, "seed": 1, "judges_required": 1}
+        return web.post(reverse("new_study"), {"file": SimpleUploadedFile("mine.csv", content), **design, **columns})
+
+    create(b"text,prediction\nDamn bus,Bus\n")
+    two_systems = b"text,engine,prediction\nDamn bus,x,Bus\nDamn bus,y,Coach\n"
+    assert "choose the column that names them" in create(two_systems).text
+    create(two_systems, system_column="engine")
+    assert [study.pool.items for study in Study.objects.order_by("pk")] == [
+        [["1", "Damn bus", {"mine": "Bus"}]],
+        [["1", "Damn bus", {"x": "Bus", "y": "Coach"}]],
+    ]

@@ -42,3 +42,10 @@ def test_items_keep_their_own_names(read):
 def test_a_fault_is_named_with_its_row(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "header", ["text,model,prediction", "Input.source,Input.system,Input.output", "src,method,text"]
+)
+def test_the_usual_names_of_columns_are_found(read, header):
+    assert read(f"{header}\nDamn bus,a,Bus\nDamn bus,b,\n") == [PoolItem("1", "Damn bus", {"a": "Bus", "b": None})]

@@ -38,6 +38,17 @@ def test_saved_outputs_give_the_same_report_again(rephrain):
     assert [system["list-accuracy"]["value"] for system in report["systems"].values()] == [0, 100]
 
 
+def test_a_chosen_column_applies_to_the_tables_that_have_it(rephrain, tmp_path):
+    header, *rows = PAIRS.splitlines()
+    (tmp_path / "turned.csv").write_text("\n".join([header.replace("civil", "prediction"), *reversed(rows)]))
+    given = ["-o", "pairs.csv", "-o", "turned.csv", "--output-column", "civil"]
+    report = json.loads(rephrain("evaluate", "pairs.csv", "-r", "civil", "-m", "chrf", "-f", "json", *given).stdout)
+    assert {name: scores["chrf"]["value"] for name, scores in report["systems"].items()} == {
+        "pairs": 100,
+        "turned": 100,
+    }
+
+
 def test_outputs_outlast_a_later_systems_failure(rephrain, tmp_path):
     arguments = ["pairs.csv", "-s", "remove", "-s", "collaborative", "--save-outputs", "run.jsonl", *QUICK]
     done = rephrain("evaluate", *arguments, env=os.environ | {"REPHRAIN_COLLABORATIVE": str(tmp_path / "absent")})
@@ -52,6 +63,8 @@ def test_outputs_outlast_a_later_systems_failure(rephrain, tmp_path):
         ("", "nothing to evaluate"),
         ("-s unheard-of", "no system named 'unheard-of'"),
         ("-s copy -o copy=pairs.csv", "Two systems are called 'copy'"),
+        ("-o pairs.csv", "Choose the column. The option is --output-column."),
+        ("-o pairs.csv --output-column polite", "No file of outputs has the column 'polite'"),
         ("-s copy --save-outputs pairs.csv", "would be overwritten"),
         ("-s copy -o mine=run.csv --save-report run.csv", "would be overwritten"),
         ("-s copy --save-outputs absent/run.csv", "folder that you can write to"),

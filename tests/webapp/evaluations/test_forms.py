@@ -48,6 +48,16 @@ def test_outputs_line_up_with_a_batch_whose_clean_comments_are_left_out(send, mo
     assert list(outputs_of(Evaluation.objects.get())) == [("A damn bus", "people", "A bus")]
 
 
+def test_the_form_asks_for_columns_that_it_cannot_tell(send):
+    outputs = ("run.csv", "text,engine,reply\nShit happens,x,So it goes\nDamn it,x,Oh no\n")
+    assert "Choose the column" in send(outputs=outputs).text
+    send(outputs=outputs, systems=[], output_column="reply", system_column="engine")
+    assert list(outputs_of(Evaluation.objects.get())) == [
+        ("Damn it", "x", "Oh no"),
+        ("Shit happens", "x", "So it goes"),
+    ]
+
+
 def test_a_sample_brings_too_many_comments_within_the_limit(send, settings):
     settings.MAX_EVALUATION_COMMENTS = 1
     assert "That is 2 comments, and the limit for one evaluation is 1." in send().text

@@ -1,0 +1,43 @@
+"""Telling which comment a row of outputs is for."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from redaction.evaluation.sources import Item, Sources
+
+
+class Comments:
+    """All that were given, found by their text."""
+
+    def __init__(self, sources: Sources) -> None:
+        self._copies: dict[str, list[Item]] = {}
+        for item in sorted([*sources.items, *sources.not_drawn], key=lambda item: item.number):
+            self._copies.setdefault(as_saved(item.source), []).append(item)
+        self._by_letters: dict[str, str | None] = {}
+        for key in self._copies:
+            letters = _letters(key)
+            self._by_letters[letters] = None if letters in self._by_letters or not letters else key
+
+    def key(self, text: str) -> str | None:
+        """Research code often lowers the case and spaces out the marks, so the letters do if one comment has them."""
+        key = as_saved(text)
+        return key if key in self._copies else self._by_letters.get(_letters(key))
+
+    def copies(self, key: str) -> list[Item]:
+        return self._copies[key]
+
+    def count_among(self, texts: Iterable[str]) -> int:
+        return len({self.key(text) for text in set(texts)} - {None})
+
+    def __len__(self) -> int:
+        return len(self._copies)
+
+
+def as_saved(text: str) -> str:
+    """What is left of a text after any export and any spreadsheet."""
+    return " ".join(normalize("NFC", text).encode(errors="backslashreplace").decode().split()).lstrip("' ")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text.casefold())

@@ -1,0 +1,39 @@
+"""The outputs made elsewhere that `rephrain evaluate` is given."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from redaction.errors import InputError
+from redaction.evaluation.columns import ColumnError, column_called
+from redaction.evaluation.outputs import read_outputs
+from redaction.evaluation.sources import Sources
+from redaction.files import SUFFIXES, Table, open_table
+
+
+def name_and_path(option: str) -> tuple[str, str]:
+    name, equals, path = option.partition("=")
+    return (name.strip(), path) if equals and not Path(option).is_file() else ("", option)
+
+
+def read_given(
+    files: Sequence[tuple[str, str]], sources: Sources, columns: Mapping[str, str | None]
+) -> list[tuple[str, list[str | None]]]:
+    """Each system's name and outputs. One of `columns` applies to every table that has it."""
+    tables = [(name, _opened(path)) for name, path in files]
+    chosen = {role: column for role, column in columns.items() if column}
+    for role, column in chosen.items():
+        if not any(column_called(table, column) for _, table in tables):
+            raise InputError(f"No file of outputs has the column {column!r} that --{role}-column names.")
+    systems: list[tuple[str, list[str | None]]] = []
+    for name, table in tables:
+        its_own = {role: column for role, column in chosen.items() if column_called(table, column)}
+        try:
+            systems += read_outputs(table, sources, name or None, its_own if table.suffix != ".txt" else {}).items()
+        except ColumnError as error:
+            raise InputError(f"{error} The option is --{error.role}-column.") from error
+    return systems
+
+
+def _opened(path: str) -> Table:
+    # Research code often writes its lines to a file with no suffix, or with one of its own.
+    return open_table(Path(path), name=path, suffix=None if Path(path).suffix.lower() in SUFFIXES else ".txt")
