@@ -5,10 +5,14 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from annotation.errors import StudyError
+from annotation.pool import PoolItem
 from annotation.rubric import Point, Question
 from annotation.scales import JUDGE_COUNTS, PAPERS_JUDGES, PAPERS_SOURCES, SCORES
 from annotation.studies.origins import Origin, stored_origins, uploaded
 from redaction.files import SUFFIXES
+from webapp.accounts.models import User
+from webapp.evaluations.blindness import HIDDEN, judges_any
 from webapp.evaluations.forms import OutputColumnsForm
 
 MAX_NAME_CHARS = 200
@@ -53,8 +57,14 @@ class NewStudyForm(SampleForm, OutputColumnsForm):
         label="Or a table of outputs",
         required=False,
         widget=forms.FileInput(attrs={"accept": ",".join(suffix for suffix in SUFFIXES if suffix != ".txt")}),
-        help_text="With the columns source, output and, if there are several, system. An empty output was declined.",
+        help_text="With the columns source, system and output. An empty output means that the system declined.",
         error_messages={"empty": "That file is empty."},
+    )
+    only_system = forms.CharField(
+        label="The system's name",
+        required=False,
+        max_length=MAX_NAME_CHARS,
+        help_text="Only for a table of one system's outputs, which has no column that names it.",
     )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -75,9 +85,17 @@ class NewStudyForm(SampleForm, OutputColumnsForm):
             return self.cleaned_data
         if bool(file) == bool(stored):
             raise ValidationError(f"Choose a batch or an evaluation, or upload a table{', not both' * bool(file)}.")
-        origin = uploaded(file, self.chosen_columns()) if file else self.origins[str(stored)]
+        only_system = self.cleaned_data["only_system"]
+        origin = uploaded(file, self.chosen_columns(), only_system) if file else self.origins[str(stored)]
         name = self.cleaned_data["name"] or origin.title[:MAX_NAME_CHARS]
         return self.cleaned_data | {"origin": origin, "name": name}
+
+    def pool(self, user: User) -> list[PoolItem]:
+        """A study shows its maker each output's system, so a judge can't make one of the same stored outputs."""
+        pool: list[PoolItem] = self.cleaned_data["origin"].load()
+        if self.cleaned_data["stored"] and judges_any(user, (item.source for item in pool)):
+            raise StudyError(HIDDEN)
+        return pool
 
 
 class DraftForm(SampleForm):

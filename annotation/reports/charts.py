@@ -1,16 +1,18 @@
 """Charts as SVG. Each is narrow enough for a phone, and for one column of a paper."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from annotation.reports import wording
 from annotation.scales import SCORES, SUCCESS
 from annotation.statistics.figures import Figures
 from redaction import svg
+from redaction.evaluation.names import wrapped
 
 WIDTH, MARGIN = 340, 10
 INNER = WIDTH - 2 * MARGIN
 TOP, ROW, BAR, FOOT = 30, 46, 20, 50
-LABEL_CHARS = 28
+LABEL_WIDTH, LINE = INNER - 80, 16
 LEAST_WIDTH_FOR_A_NUMBER = 14
 # Brown to green through grey, which colour-blind readers can tell apart, each with an ink that shows on it.
 SHADES = (("#8c510a", "#fff"), ("#dfc27d", "#000"), ("#d9dcdb", "#000"), ("#80cdc1", "#000"), ("#01665e", "#fff"))
@@ -18,11 +20,11 @@ SHADES = (("#8c510a", "#fff"), ("#dfc27d", "#000"), ("#d9dcdb", "#000"), ("#80cd
 
 def success_chart(figures: Figures) -> str:
     parts, spoken = [], []
-    for row, (name, system) in enumerate(figures.systems.items()):
+    for top, (name, system) in zip(_bar_tops(figures), figures.systems.items(), strict=True):
         rate, interval = system.estimates[SUCCESS]
         spoken.append(f"{name} {wording.value(SUCCESS, rate)}")
-        parts += _row_label(row, name, wording.value(SUCCESS, rate))
-        y = _bar_top(row) + BAR / 2
+        parts += _row_label(top, name, wording.value(SUCCESS, rate))
+        y = top + BAR / 2
         parts.append(svg.line(MARGIN, y, MARGIN + INNER, y, opacity=0.2))
         if rate is not None and interval:
             x, left, right = (MARGIN + INNER * share for share in (rate, *interval))
@@ -38,11 +40,11 @@ def success_chart(figures: Figures) -> str:
 
 def distribution_chart(figures: Figures, question: str) -> str:
     parts, spoken = [], []
-    for row, (name, system) in enumerate(figures.systems.items()):
+    for top, (name, system) in zip(_bar_tops(figures), figures.systems.items(), strict=True):
         counts = system.distributions[question]
         spoken.append(f"{name} {', '.join(map(str, counts))}")
-        parts += _row_label(row, name, f"mean {wording.value(question, system.estimates[question].value)}")
-        parts += _stacked_bar(counts, _bar_top(row))
+        parts += _row_label(top, name, f"mean {wording.value(question, system.estimates[question].value)}")
+        parts += _stacked_bar(counts, top)
     parts += _stacked_bar([1] * len(SCORES), _bottom(figures) + 6, width=110)
     parts.append(svg.text("Share of ratings at each score", MARGIN + 118, _bottom(figures) + 21, "start"))
     return _chart(figures, f"{wording.TITLES[question]} ratings from 1 to 5", spoken, parts)
@@ -60,9 +62,10 @@ def _chart(figures: Figures, heading: str, spoken: list[str], parts: list[str]) 
     return svg.document(f"{heading}: {'; '.join(spoken)}", WIDTH, height, [top, *parts, f'<g opacity="0.8">{foot}</g>'])
 
 
-def _row_label(row: int, name: str, figure: str) -> list[str]:
-    label, y = name if len(name) <= LABEL_CHARS else f"{name[: LABEL_CHARS - 1]}…", _bar_top(row) - 5
-    return [svg.text(label, MARGIN, y, "start"), svg.text(figure, WIDTH - MARGIN, y, "end")]
+def _row_label(bar_top: int, name: str, figure: str) -> list[str]:
+    lines, y = wrapped(name, LABEL_WIDTH), bar_top - 5
+    label = (svg.text(line, MARGIN, y - LINE * (len(lines) - n), "start") for n, line in enumerate(lines, start=1))
+    return [*label, svg.text(figure, WIDTH - MARGIN, y, "end")]
 
 
 def _stacked_bar(counts: list[int], y: int, width: int = INNER) -> Iterator[str]:
@@ -76,9 +79,13 @@ def _stacked_bar(counts: list[int], y: int, width: int = INNER) -> Iterator[str]
             x += length
 
 
-def _bar_top(row: int) -> int:
-    return TOP + row * ROW + BAR
+def _bar_tops(figures: Figures) -> list[int]:
+    return [TOP + end - ROW + BAR for end in accumulate(_row_heights(figures))]
 
 
 def _bottom(figures: Figures) -> int:
-    return TOP + len(figures.systems) * ROW
+    return TOP + sum(_row_heights(figures))
+
+
+def _row_heights(figures: Figures) -> list[int]:
+    return [ROW + LINE * (len(wrapped(name, LABEL_WIDTH)) - 1) for name in figures.systems]

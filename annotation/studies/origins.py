@@ -34,9 +34,9 @@ class Origin(NamedTuple):
     load: Callable[[], list[PoolItem]]
 
 
-def uploaded(file: "UploadedFile[bytes]", columns: Chosen | None = None) -> Origin:
+def uploaded(file: "UploadedFile[bytes]", columns: Chosen | None = None, only_system: str = "") -> Origin:
     name = file.name or ""
-    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, columns))
+    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, columns, only_system))
 
 
 def stored_origins(wanted: str = "") -> dict[str, dict[str, Origin]]:
@@ -81,6 +81,6 @@ def _batch_answers(batch: Batch) -> Iterator[tuple[str, str, str | None]]:
                 yield comment.text, output.system, text
 
 
-def _read_upload(file: "UploadedFile[bytes]", columns: Chosen | None) -> list[PoolItem]:
+def _read_upload(file: "UploadedFile[bytes]", columns: Chosen | None, only_system: str) -> list[PoolItem]:
     with uploaded_table(file) as table:
-        return read_outputs(table, shared_engine().config.max_comment_chars, columns, Path(table.name).stem)
+        return read_outputs(table, shared_engine().config.max_comment_chars, columns, only_system)

@@ -1,7 +1,7 @@
 """Telling which comment a row of outputs is for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from redaction.evaluation.sources import Item, Sources
@@ -11,6 +11,7 @@ class Comments:
     """All that were given, found by their text."""
 
     def __init__(self, sources: Sources) -> None:
+        self._rows = sources.rows
         self._copies: dict[str, list[Item]] = {}
         for item in sorted([*sources.items, *sources.not_drawn], key=lambda item: item.number):
             self._copies.setdefault(as_saved(item.source), []).append(item)
@@ -29,6 +30,12 @@ class Comments:
 
     def count_among(self, texts: Iterable[str]) -> int:
         return len({self.key(text) for text in set(texts)} - {None})
+
+    def are_quoted_in_order(self, texts: Sequence[str]) -> bool:
+        """As they are in a column of prompts."""
+        return len(texts) == self._rows and all(
+            key in as_saved(texts[item.number - 1]) for key, items in self._copies.items() for item in items
+        )
 
     def __len__(self) -> int:
         return len(self._copies)

@@ -105,17 +105,20 @@ def _named_output(table: Table, taken: Collection[str]) -> str | None:
 def _source(table: Table, records: Sequence[Record], comments: Comments, found: Chosen) -> str | None:
     """The column with most of the comments in it. One that is named for them must match, even if it holds none."""
     named = candidates(table, SOURCE, found.values())
-    held = {
-        column: comments.count_among(_cell(table, record, column) for record in records)
+    cells = {
+        column: [_cell(table, record, column) for record in records]
         for column in table.columns
         if column not in found.values()
     }
+    held = {column: comments.count_among(texts) for column, texts in cells.items()}
     if OUTPUT in found and table.text_column in held:
         named.append(table.text_column)
     best = max(held, key=lambda column: (held[column], column in named), default=None)
     # With no other name for the outputs, these may be outputs, of which a few were left unchanged.
     least = len(comments) // 2 if OUTPUT not in found and best == table.text_column else 0
-    return best if best and held[best] > least else next(iter(named), None)
+    if best and held[best] > least:
+        return best
+    return next((column for column in named if not comments.are_quoted_in_order(cells[column])), None)
 
 
 def _system(table: Table, records: Sequence[Record], found: Chosen) -> str | None:

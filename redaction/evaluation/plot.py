@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from redaction import svg
+from redaction.evaluation.names import wrapped
 from redaction.evaluation.plot_labels import NEAREST, Box, place_labels
 from redaction.evaluation.plot_scales import Scale
 from redaction.evaluation.report import Estimate, Report
@@ -16,6 +17,7 @@ NEEDS = "The plot needs a content metric, a perplexity, and a system that answer
 _WIDTH, _HEIGHT = 680, 420
 _FRAME = Box(66, 26, _WIDTH - 24, _HEIGHT - 54)
 _LABEL_CHARS = 24
+_KEY_LINE, _KEY_INDENT = 18, 34
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,12 @@ def plot(report: Report, *, standalone: bool = True) -> str | None:
     y = _Axis(
         Scale.around([end for _, ends in points.values() for end in ends], is_log=False), _FRAME.bottom, _FRAME.top
     )
-    centres = [(_label(report, system), x.at(across[0]), y.at(up[0])) for system, (across, up) in points.items()]
+    long_names = [system for system in points if len(system) > _LABEL_CHARS]
+    numbers = {system: f"[{number}]" for number, system in enumerate(long_names, start=1)}
+    centres = [
+        (numbers.get(system, system) + ANSWERS_ONLY * declines(report, system), x.at(across[0]), y.at(up[0]))
+        for system, (across, up) in points.items()
+    ]
     parts = [svg.DARK * standalone, *_grid(x, y), *_titles(METRICS[fluency].title, METRICS[content].title)]
     for system, (across, up) in points.items():
         scores = ", ".join(f"{METRICS[name].title} {figure(report, system, name).value}" for name in metrics)
@@ -61,7 +68,8 @@ def plot(report: Report, *, standalone: bool = True) -> str | None:
         parts.append(svg.text(f"{ANSWERS_ONLY} declined some comments", _FRAME.right, _FRAME.top - 10, "end"))
     parts += map(_placed_label, centres, place_labels(centres, _FRAME))
     name = f"{METRICS[content].title} against {METRICS[fluency].title}, for each system"
-    return svg.document(name, _WIDTH, _HEIGHT, parts)
+    key = _key(numbers)
+    return svg.document(name, _WIDTH, _HEIGHT + _KEY_LINE * len(key) + 8 * bool(key), [*parts, *key])
 
 
 def _extent(estimate: Estimate) -> tuple[float, float, float] | None:
@@ -71,9 +79,15 @@ def _extent(estimate: Estimate) -> tuple[float, float, float] | None:
     return (estimate.value, *(estimate.interval or (estimate.value, estimate.value)))
 
 
-def _label(report: Report, system: str) -> str:
-    name = system if len(system) <= _LABEL_CHARS else f"{system[: _LABEL_CHARS - 1]}…"
-    return name + ANSWERS_ONLY * declines(report, system)
+def _key(numbers: dict[str, str]) -> list[str]:
+    """Lines under the plot, for the names that are too long to stand beside their points."""
+    lines: list[str] = []
+    for system, number in numbers.items():
+        for place, words in enumerate(wrapped(system, _FRAME.right - _FRAME.left - _KEY_INDENT)):
+            y = _HEIGHT + _KEY_LINE * (len(lines) + 1) - 4
+            mark = svg.text(number, _FRAME.left, y, "start") * (place == 0)
+            lines.append(mark + svg.text(words, _FRAME.left + _KEY_INDENT, y, "start"))
+    return lines
 
 
 def _grid(x: _Axis, y: _Axis) -> Iterator[str]:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
+from redaction.evaluation.names import text_width
 from redaction.svg import FONT_SIZE
 
 NEAREST = 9
@@ -38,7 +38,7 @@ def place_labels(points: Sequence[tuple[str, float, float]], frame: Box) -> list
 
 
 def _places(label: str, x: float, y: float, frame: Box) -> Iterator[Box]:
-    width, height = FONT_SIZE * sum(map(_width, label)), FONT_SIZE + 3
+    width, height = text_width(label), FONT_SIZE + 3
     for distance in _DISTANCES:
         for across, down in _DIRECTIONS:
             reach = distance / math.hypot(across, down)
@@ -46,10 +46,3 @@ def _places(label: str, x: float, y: float, frame: Box) -> Iterator[Box]:
             top = y + down * reach + (down - 1) * height / 2
             if frame.left <= left <= frame.right - width and frame.top <= top <= frame.bottom - height:
                 yield Box(left, top, left + width, top + height)
-
-
-def _width(character: str) -> float:
-    """In ems, on the generous side, since the reader's font is unknown."""
-    if character in "mwMW@%" or east_asian_width(character) in "WF":
-        return 1.0
-    return 0.4 if character in "fijlrt .,-" else 0.78 if character.isupper() else 0.64

@@ -29,6 +29,8 @@ class Report:
     """Each metric's signature, by its name."""
     systems: dict[str, dict[str, Estimate]]
     """Each system's estimates, by the metric's name."""
+    deleted: int = 0
+    """How many more comments there were, which were deleted before they were measured."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -39,7 +41,7 @@ class Report:
             system: {name: _estimate(**fields) for name, fields in estimates.items()}
             for system, estimates in stored["systems"].items()
         }
-        return cls(stored["comments"], stored["baseline"], stored["signature"], stored["metrics"], systems)
+        return cls(**stored | {"systems": systems})
 
 
 def _estimate(value: float | None, interval: list[float] | None, p_value: float | None) -> Estimate:

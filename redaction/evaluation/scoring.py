@@ -30,6 +30,11 @@ class Measurement:
         statistics = {name: [row for part in parts for row in part.statistics[name]] for name in parts[0].statistics}
         return cls(" and ".join(dict.fromkeys(part.signature for part in parts)), statistics)
 
+    def only(self, places: Sequence[int]) -> "Measurement":
+        return Measurement(
+            self.signature, {name: [rows[place] for place in places] for name, rows in self.statistics.items()}
+        )
+
 
 def evaluate(
     sources: Sources,

@@ -43,6 +43,8 @@ def notes(report: Report) -> list[str]:
         f"Scored on {report.comments:,} comment{'s' * (report.comments != 1)}. ↑ means that higher is better, ↓ lower. "
         f"The range under a score is its {CONFIDENCE:.0%} interval: how far it could move with other such comments."
     ]
+    if report.deleted:
+        lines.append(f"Left out for every system: {report.deleted:,} more, deleted before the scoring was done.")
     if len(report.systems) > 1:
         lines.append(
             f"{SIGNIFICANT} marks a gap from the baseline, {report.baseline}, for better or worse, that is unlikely "

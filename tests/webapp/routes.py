@@ -56,6 +56,7 @@ EVALUATIONS = {
     "export_scores": ("evaluation format", "get", RESEARCH),
     "export_outputs": ("evaluation format", "get", RESEARCH),
     "change_baseline": ("evaluation", "post", RESEARCH),
+    "rename_evaluation": ("evaluation", "post", RESEARCH),
     "cancel_evaluation": ("evaluation", "post", RESEARCH),
     "resume_evaluation": ("evaluation", "post", RESEARCH),
     "delete_evaluation": ("evaluation", "get post", RESEARCH),

@@ -67,6 +67,10 @@ def _steps(evaluation: Evaluation, plan: Plan) -> Iterator[Step]:
             yield Step(evaluation=evaluation, stage=stage, subject=subject, start=start, stop=min(start + size, total))
 
 
+def rename(evaluation: Evaluation, name: str) -> None:
+    Evaluation.objects.filter(pk=evaluation.pk).update(name=name)
+
+
 def cancel(evaluation: Evaluation) -> None:
     """The work so far stays, for `resume`."""
     Evaluation.objects.filter(pk=evaluation.pk, state=State.RUNNING).update(state=State.CANCELLED)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from redaction.evaluation.report import Report
 from webapp.accounts.models import User
 from webapp.core.fields import AnyJSONField, AnyTextField
+from webapp.privacy.copies import ERASED
 
 
 class State(models.TextChoices):
@@ -27,7 +28,7 @@ class Stage(models.IntegerChoices):
 
 
 class Evaluation(models.Model):
-    name = AnyTextField(help_text="Where its comments came from.")
+    name = AnyTextField(help_text="As it was given, or else where its comments came from.")
     total = models.PositiveIntegerField(help_text="How many comments it has.")
     systems = AnyJSONField(help_text="The names of those that it runs, and then of those whose outputs were uploaded.")
     baseline = AnyTextField()
@@ -67,6 +68,10 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return f"Item {self.number} of evaluation {self.evaluation_id}"
+
+    @property
+    def is_erased(self) -> bool:
+        return self.source == ERASED
 
 
 class Output(models.Model):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("new/", views.new, name="new_evaluation"),
     path("<int:evaluation_id>/", views.detail, name="evaluation"),
     path("<int:evaluation_id>/progress/", views.progress, name="evaluation_progress"),
+    path("<int:evaluation_id>/name/", views.rename, name="rename_evaluation"),
     path("<int:evaluation_id>/cancel/", views.cancel, name="cancel_evaluation"),
     path("<int:evaluation_id>/resume/", views.resume, name="resume_evaluation"),
     path("<int:evaluation_id>/baseline/", views.change_baseline, name="change_baseline"),

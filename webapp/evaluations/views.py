@@ -18,6 +18,7 @@ from webapp.accounts.roles import EVALUATORS
 from webapp.batches.exports import CONTENT_TYPES
 from webapp.core.downloads import download
 from webapp.evaluations import forms, lifecycle
+from webapp.evaluations.blindness import HIDDEN, is_hidden_from
 from webapp.evaluations.models import Evaluation, State
 from webapp.evaluations.progress import progress_of
 from webapp.evaluations.results import results_context
@@ -74,10 +75,13 @@ def detail(request: SignedInRequest, evaluation_id: int) -> HttpResponse:
     evaluation = get_object_or_404(Evaluation, pk=evaluation_id)
     page = Paginator(evaluation.items.all(), PAGE_SIZE).get_page(request.GET.get("page"))
     items = list(page)
-    outputs = outputs_for(evaluation, items)
+    is_hidden = is_hidden_from(request.user, evaluation)
+    outputs = {} if is_hidden else outputs_for(evaluation, items)
     context: dict[str, Any] = {
         "evaluation": evaluation,
         "can_manage": evaluation.is_managed_by(request.user),
+        "max_name_chars": forms.MAX_NAME_CHARS,
+        "why_hidden": HIDDEN if is_hidden else "",
         "page": page,
         "has_outputs": bool(outputs),
         "comparisons": [
@@ -95,6 +99,17 @@ def progress(request: SignedInRequest, evaluation_id: int) -> HttpResponse:
     if evaluation is None:
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     return render(request, "evaluations/progress.html", {"progress": progress_of(evaluation)})
+
+
+@allow(EVALUATORS)
+@require_POST
+def rename(request: SignedInRequest, evaluation_id: int) -> HttpResponse:
+    evaluation, form = _managed(request, evaluation_id), forms.NameForm(request.POST)
+    if form.is_valid():
+        lifecycle.rename(evaluation, form.cleaned_data["name"])
+    else:
+        messages.error(request, f"Give it a name of up to {forms.MAX_NAME_CHARS} characters.")
+    return redirect(evaluation)
 
 
 @allow(EVALUATORS)
@@ -129,7 +144,7 @@ def delete(request: SignedInRequest, evaluation_id: int) -> HttpResponse:
     if request.method == "GET":
         return render(request, "evaluations/delete.html", {"evaluation": evaluation})
     lifecycle.delete(evaluation)
-    messages.success(request, f"Deleted the evaluation of “{evaluation}”.")
+    messages.success(request, f"Deleted the evaluation “{evaluation}”.")
     return redirect("evaluations")
 
 
@@ -152,6 +167,8 @@ def export_outputs(request: SignedInRequest, evaluation_id: int, suffix: Format)
     evaluation = get_object_or_404(Evaluation, pk=evaluation_id)
     if suffix not in CONTENT_TYPES:
         raise Http404
+    if is_hidden_from(request.user, evaluation):
+        raise PermissionDenied(HIDDEN)
     items = list(evaluation.items.all())
     write = partial(write_outputs, file_format=suffix, items=as_sources(items), outputs=outputs_for(evaluation, items))
     return download(write, name=f"evaluation-{evaluation_id}-outputs.{suffix}", content_type=CONTENT_TYPES[suffix])

@@ -2,12 +2,12 @@
 
 import logging
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, partial
 
 from django.db import Error, transaction
 
-from redaction.errors import RephrainError
+from redaction.errors import InputError, RephrainError
 from redaction.evaluation.bootstrap import Resampling
 from redaction.evaluation.scoring import Measurement, measure, summarise
 from redaction.metrics.base import Metric
@@ -19,6 +19,7 @@ from webapp.evaluations.models import Evaluation, Item, Stage, State, Step
 from webapp.evaluations.progress import activity
 from webapp.evaluations.selectors import as_sources, outputs_for
 from webapp.jobs.heartbeat import renewing
+from webapp.privacy.copies import ERASED
 
 logger = logging.getLogger(__name__)
 
@@ -54,16 +55,28 @@ def _rewrite(step: Step, items: list[Item]) -> None:
 
 
 def _measure(step: Step, items: list[Item]) -> None:
-    measurement = measure(loaded_metric(step.subject), as_sources(items), outputs_for(step.evaluation, items))
-    claims.finish(step, measurement=asdict(measurement))
+    outputs = outputs_for(step.evaluation, items)
+    # Asked last, so that no comment or output that was read as a blank is missed.
+    erased = step.evaluation.items.filter(source=ERASED, number__range=(items[0].number, items[-1].number))
+    deleted = list(erased.values_list("number", flat=True))
+    measurement = measure(loaded_metric(step.subject), as_sources(items), outputs)
+    claims.finish(step, measurement=asdict(measurement) | {"deleted": deleted})
 
 
 def _sum_up(step: Step, items: list[Item]) -> None:
-    evaluation, parts = step.evaluation, defaultdict(list)
+    """A comment that any metric found deleted is left out of them all. One that was deleted later keeps its scores."""
+    evaluation, parts, deleted = step.evaluation, defaultdict(list), set()
     for done in evaluation.steps.filter(stage=Stage.MEASURE).order_by("start", "pk"):
+        deleted.update(done.measurement.pop("deleted", ()))
         parts[done.subject].append(Measurement(**done.measurement))
-    measurements = {name: Measurement.joined(some) for name, some in parts.items()}
-    report = summarise(as_sources(items), measurements, evaluation.baseline, Resampling(seed=evaluation.seed))
+    if not (places := [place for place, item in enumerate(items) if item.number not in deleted]):
+        raise InputError("Every comment was deleted before it was scored. Delete this evaluation, and start another.")
+    measurements = {name: Measurement.joined(some).only(places) for name, some in parts.items()}
+    scored = as_sources([items[place] for place in places])
+    report = summarise(scored, measurements, evaluation.baseline, Resampling(seed=evaluation.seed))
+    # A new baseline is tested on the same data, whose texts may have been blanked since.
+    signature = evaluation.stored_report.get("signature", report.signature)
+    report = replace(report, signature=signature, deleted=len(deleted))
     with transaction.atomic():
         if claims.finish(step):
             Evaluation.objects.filter(pk=evaluation.pk).update(state=State.FINISHED, stored_report=report.to_dict())

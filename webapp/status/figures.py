@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Min
 
 from webapp.batches.models import Batch, Comment, Outcome, State
+from webapp.evaluations import models as evaluations
 from webapp.jobs import claims, presence
 from webapp.jobs.models import Kind, Presence
 from webapp.moderation.models import Item, ItemState
@@ -20,6 +21,9 @@ class Figures:
     waiting_since: datetime | None
     to_review: int
     failing_webhooks: int
+    running_evaluations: int
+    stopped_evaluations: list[evaluations.Evaluation]
+    """Those that a problem stopped, and that nobody has tried again or deleted."""
 
     @property
     def workers(self) -> int:
@@ -31,12 +35,15 @@ class Figures:
 
 
 def current_figures() -> Figures:
+    runs = evaluations.Evaluation.objects.only("name", "problem").order_by("-pk")
     return Figures(
         processes=list(presence.alive()),
         waiting=claims.pending().filter(batch__state=State.RUNNING).count(),
         waiting_since=_waiting_since(),
         to_review=Item.objects.filter(state=ItemState.WAITING).count(),
         failing_webhooks=outbox.failing().count(),
+        running_evaluations=runs.filter(state=evaluations.State.RUNNING).count(),
+        stopped_evaluations=list(runs.filter(state=evaluations.State.FAILED)),
     )
 
 

@@ -33,6 +33,7 @@ class _Installation(Collector):
 def _read_database() -> list[GaugeMetricFamily]:
     figures, now = current_figures(), timezone.now()
     oldest = (now - (figures.waiting_since or now)).total_seconds()
+    evaluations = {"running": figures.running_evaluations, "failed": len(figures.stopped_evaluations)}
     return [
         GaugeMetricFamily("rephrain_comments_waiting", "Comments that wait for a worker.", figures.waiting),
         GaugeMetricFamily("rephrain_oldest_waiting_seconds", "The age of the oldest of them.", oldest),
@@ -41,6 +42,7 @@ def _read_database() -> list[GaugeMetricFamily]:
         GaugeMetricFamily("rephrain_workers_alive", "Worker processes that are running.", figures.workers),
         GaugeMetricFamily("rephrain_sweepers_alive", "Sweepers that are running.", figures.sweepers),
         GaugeMetricFamily("rephrain_webhooks_failing", "Webhooks whose last try failed.", figures.failing_webhooks),
+        _labelled("rephrain_evaluations", "Evaluations that run, or that a problem stopped.", "state", evaluations),
     ]
 
 

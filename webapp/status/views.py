@@ -51,7 +51,7 @@ def status(request: SignedInRequest) -> HttpResponse:
         "parts": parts,
         "figures": figures,
         "held_up": held_up,
-        "is_well": is_working and not held_up and not figures.failing_webhooks,
+        "is_well": is_working and not held_up and not figures.failing_webhooks and not figures.stopped_evaluations,
         "is_server": bool(settings.REDIS_URL),
         "has_metrics": bool(settings.METRICS_TOKEN),
         "version": version("rephrain"),

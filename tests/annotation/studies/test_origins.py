@@ -48,9 +48,9 @@ def test_an_upload_takes_one_systems_table_and_asks_about_unusual_columns(web):
         design = {"sample_size": 5, "seed": 1, "judges_required": 1}
         return web.post(reverse("new_study"), {"file": SimpleUploadedFile("mine.csv", content), **design, **columns})
 
-    create(b"text,prediction\nDamn bus,Bus\n")
+    create(b"text,prediction\nDamn bus,Bus\n", only_system="mine")
     two_systems = b"text,engine,prediction\nDamn bus,x,Bus\nDamn bus,y,Coach\n"
-    assert "choose the column that names them" in create(two_systems).text
+    assert "choose the column that names them" in create(two_systems, only_system="mine").text
     create(two_systems, system_column="engine")
     assert [study.pool.items for study in Study.objects.order_by("pk")] == [
         [["1", "Damn bus", {"mine": "Bus"}]],

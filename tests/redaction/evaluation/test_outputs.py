@@ -142,3 +142,9 @@ def test_a_blank_cell_of_a_workbook_is_a_declined_comment(tmp_path):
     with (path := tmp_path / "a.xlsx").open("wb") as stream:
         write_table(stream, "xlsx", ["output"], [{}, {"output": "b"}, {}, {"output": "d"}])
     assert read_outputs(open_table(path), Sources.of("wxyz")) == {"a": [None, "b", None, "d"]}
+
+
+def test_prompts_that_quote_the_comments_go_by_order_only_if_they_are_in_it(read):
+    assert read("a.csv", "input,output\nFix: one,a\nFix: two,b\nFix: three,c\n") == {"a": ["a", "b", "c"]}
+    with pytest.raises(InputError, match="no row has it under 'input'"):
+        read("a.csv", "input,output\nFix: two,b\nFix: one,a\nFix: three,c\n")

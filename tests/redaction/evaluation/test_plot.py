@@ -42,3 +42,12 @@ def test_the_labels_of_twelve_systems_on_one_spot_stay_apart_and_in_the_frame(sp
     boxes = place_labels([(f"cross-aligned {number}", *spot) for number in range(12)], Box(0, 0, 600, 350))
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
     assert all(min(box) >= 0 and box.right <= 600 and box.bottom <= 350 for box in boxes)
+
+
+def test_long_names_are_numbered_and_given_whole_under_the_plot():
+    names = [f"bart-base-paradetox-finetuned-epoch-{number}" for number in (3, 8)]
+    svg = ElementTree.fromstring(plot(report_of({names[0]: (100, 20, 10), "b": (100, 9, 9), names[1]: (50, 40, 100)})))
+    assert [label.findtext("{*}text") for label in svg.findall("{*}g[@class='label']")] == ["[1]", "b", "[2]†"]
+    key = svg.findall("{*}text")[-4:]
+    assert [text.text for text in key] == ["[1]", names[0], "[2]", names[1]]
+    assert float(key[-1].get("y")) < float(svg.get("height"))

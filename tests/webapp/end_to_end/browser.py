@@ -65,3 +65,18 @@ def assert_well_made(page):
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("script:not([src]), style, [style]:not([style=''])").count() == 0
+
+
+def broken_words(elements):
+    """The words in them that run over two lines."""
+    return elements.evaluate_all(
+        r"""elements => elements.flatMap(element => {
+            const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), broken = [], range = new Range();
+            while (walker.nextNode()) for (const word of walker.currentNode.data.matchAll(/\p{L}+/gu)) {
+                range.setStart(walker.currentNode, word.index);
+                range.setEnd(walker.currentNode, word.index + word[0].length);
+                if (range.getClientRects().length > 1) broken.push(word[0]);
+            }
+            return broken;
+        })"""
+    )

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.webapp.end_to_end.browser import (
     SIGN_IN_LINK,
     assert_well_made,
+    broken_words,
     card,
     chromium,
     export,
@@ -62,6 +63,42 @@ def test_from_the_form_to_the_exports(tmp_path):
         page.get_by_role("link", name="Next page").click()
         expect(page.locator(".side-by-side > li")).to_have_count(4)
     assert "Traceback" not in site.log.read_text()
+
+
+def test_every_metric_and_long_names_fit_a_laptop(tmp_path):
+    names = [f"facebook/bart_base_paradetox_finetuned_epoch_{number}" for number in (3, 8)]
+    pairs = "text,civil\n" + "".join(f"{text},{text.replace('fucking ', '')}\n" for text in TEXTS[:6])
+    outputs = "text,model,prediction\n" + "".join(
+        f"{text},{name},{text[4 * place + row :]}\n"
+        for place, name in enumerate(names)
+        for row, text in enumerate(TEXTS[:6])
+    )
+    with (
+        chromium() as browser,
+        open_page(browser, viewport={"width": 1280, "height": 800}) as page,
+        rephrain(["serve", "--port", "0"], tmp_path / "site.log") as site,
+    ):
+        page.goto(site.wait_for_line(SIGN_IN_LINK))
+        fill_in(page, [])
+        page.get_by_label("Upload a file").check()
+        for label, content in (("File of comments", pairs), ("Outputs made elsewhere", outputs)):
+            page.get_by_label(label).set_input_files(
+                {"name": "a.csv", "mimeType": "text/csv", "buffer": content.encode()}
+            )
+        page.get_by_label("Reference columns").fill("civil")
+        page.get_by_role("button", name="Start the evaluation").click()
+        expect(page.get_by_role("columnheader", name="chrF")).to_be_visible()
+        page.get_by_text("Rename").click()
+        page.get_by_label("Name", exact=True).fill("Round 2")
+        page.get_by_role("button", name="Save the name").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text("Round 2")
+        assert page.locator(".score-table").evaluate("table => table.scrollWidth <= table.clientWidth")
+        assert broken_words(page.get_by_role("rowheader")) == []
+        expect(page.locator(".plot")).to_contain_text(f"[2]{names[1]}")
+        assert_well_made(page)
+        page.set_viewport_size({"width": 390, "height": 800})
+        assert broken_words(page.get_by_role("rowheader")) == []
+        assert_well_made(page)
 
 
 def test_on_celery_it_outlives_its_worker_and_holds_up_no_paste(tmp_path):

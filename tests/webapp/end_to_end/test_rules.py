@@ -69,3 +69,24 @@ def test_a_running_worker_follows_each_change(tmp_path):
 
         assert checked(page, urls["DATABASE_URL"]) == [("clean", "4"), ("rewritten", "4")]
     assert "Traceback" not in site.log.read_text()
+
+
+def test_an_import_is_looked_at_and_read_another_way_before_it_is_saved(tmp_path):
+    with (
+        chromium() as browser,
+        open_page(browser) as page,
+        rephrain(["serve", "--port", "0"], tmp_path / "site.log") as site,
+    ):
+        page.goto(site.wait_for_line(SIGN_IN_LINK))
+        page.get_by_role("link", name="Rules", exact=True).click()
+        file = {"name": "words.csv", "mimeType": "text/csv", "buffer": b"twit\nyeah,right\n"}
+        page.get_by_label("A file of watched words").set_input_files(file)
+        page.get_by_role("button", name="Import to the block list").click()
+        expect(page.locator(".rule-rows .title")).to_have_text(["twit", "yeah"])
+        page.get_by_role("button", name="Read each whole line as one rule").click()
+        expect(page.locator(".rule-rows .title")).to_have_text(["twit", "yeah,right"])
+        page.set_viewport_size({"width": 390, "height": 700})
+        assert_well_made(page)
+        page.get_by_role("button", name="Save 2 rules").click()
+        expect(page.get_by_role("link", name="Version 1")).to_be_visible()
+        expect(page.locator(".rule-rows .title")).to_have_text(["twit", "yeah,right"])

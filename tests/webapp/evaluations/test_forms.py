@@ -36,6 +36,12 @@ def test_a_paste_has_a_comment_a_line_and_no_reference_metrics(send):
     assert stored() == ([(1, "Damn it", []), (2, "Shit happens", [])], ["copy", "answered", "rouge", ""])
 
 
+def test_it_has_the_name_given_or_else_that_of_its_comments(send):
+    send(name=" Round 2 ")
+    send()
+    assert [evaluation.name for evaluation in Evaluation.objects.order_by("pk")] == ["Round 2", "Pasted comments"]
+
+
 def test_a_file_brings_its_references(send):
     send(origin="file", file=("pairs.csv", "toxic,a,b\nDamn it,Oh no,Oops\n"), column="toxic", references="a, B")
     assert stored() == ([(1, "Damn it", ["Oh no", "Oops"])], ["copy", "answered", "chrf", "rouge", ""])

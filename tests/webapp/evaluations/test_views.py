@@ -60,6 +60,13 @@ def test_an_export_that_does_not_exist_is_404(web, finished, route, suffix):
     assert web.get(reverse(route, args=[finished.pk, suffix])).status_code == 404
 
 
+def test_it_can_be_renamed(web, finished):
+    url = reverse("rename_evaluation", args=[finished.pk])
+    assert "Give it a name" in web.post(url, {"name": " "}, follow=True).text
+    web.post(url, {"name": "Round 2"})
+    assert "Round 2" in web.get(reverse("evaluations")).text
+
+
 def test_the_baseline_can_be_changed_afterwards(web, finished):
     url = reverse("change_baseline", args=[finished.pk])
     assert "Choose one of this evaluation" in web.post(url, {"baseline": "other"}, follow=True).text
@@ -69,7 +76,9 @@ def test_the_baseline_can_be_changed_afterwards(web, finished):
     assert [system["rouge"]["p_value"] is None for system in report["systems"].values()] == [False, True]
 
 
-@pytest.mark.parametrize("name", ["cancel_evaluation", "resume_evaluation", "change_baseline", "delete_evaluation"])
+@pytest.mark.parametrize(
+    "name", ["cancel_evaluation", "resume_evaluation", "change_baseline", "rename_evaluation", "delete_evaluation"]
+)
 def test_only_its_owner_or_an_admin_manages_an_evaluation(name, web, admin, signed_in):
     url = reverse(name, args=[started(make_user(Role.RESEARCHER, "other")).pk])
     assert web.post(url).status_code == 403

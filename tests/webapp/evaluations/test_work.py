@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from redaction.evaluation.sources import Sources
 from redaction.metrics.rouge import Rouge
 from tests.webapp.evaluations.factories import CIVIL, QUICK_METRICS, TEXTS, started, worked_through
 from webapp.evaluations import claims, lifecycle, work
+from webapp.evaluations.erasure import blank_items
 from webapp.evaluations.models import Item, Output, Stage, State, Step
 from webapp.evaluations.progress import progress_of
 from webapp.evaluations.selectors import outputs_of
@@ -91,3 +93,37 @@ def test_a_long_wait_with_no_worker_is_noticed(researcher, is_claimed):
         claims.claim_next()
     evaluation.served_at -= timedelta(minutes=5)
     assert progress_of(evaluation).is_stalled != is_claimed
+
+
+@pytest.mark.parametrize("steps_done", [0, 1, 2])
+def test_a_comment_deleted_before_every_metric_has_it_is_left_out(researcher, web, steps_done):
+    evaluation = started(researcher)
+    for _ in range(steps_done):
+        work.evaluate_once()
+    blank_items([evaluation.items.first().pk])
+    without_it = evaluate(Sources.of(TEXTS[1:]), {"same": TEXTS[1:], "mine": [*CIVIL[1:-1], None]}, QUICK_METRICS)
+    assert worked_through(evaluation).report == replace(without_it, deleted=1)
+    page = web.get(evaluation.get_absolute_url()).text
+    assert "1 more, deleted before" in page
+    assert page.count(">Unchanged<") == len(TEXTS) - 1
+
+
+def test_a_comment_deleted_just_after_its_step_began_is_left_out(researcher):
+    evaluation, step = started(researcher, metrics=["answered"]), claims.claim_next()
+    items = list(evaluation.items.all())
+    blank_items([items[0].pk])
+    work._measure(step, items)
+    assert worked_through(evaluation).report.comments == len(TEXTS) - 1
+
+
+def test_a_comment_deleted_afterwards_keeps_its_scores_under_a_new_baseline(researcher):
+    evaluation = worked_through(started(researcher))
+    blank_items([evaluation.items.first().pk])
+    lifecycle.change_baseline(evaluation, "same")
+    assert worked_through(evaluation).report == evaluation.report
+
+
+def test_with_every_comment_deleted_there_are_no_scores(researcher):
+    evaluation = started(researcher)
+    blank_items(list(evaluation.items.values_list("pk", flat=True)))
+    assert "Every comment was deleted" in worked_through(evaluation).problem

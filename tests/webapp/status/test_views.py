@@ -9,10 +9,12 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.webapp.end_to_end.processes import free_port
+from tests.webapp.evaluations.factories import started
 from tests.webapp.factories import clean, finished_batch, rewritten, threat
 from tests.webapp.moderation.factories import decide, queued
 from webapp.batches.intake import create_from_texts
 from webapp.batches.models import Batch, State
+from webapp.evaluations.models import Evaluation
 from webapp.jobs.models import Kind, Presence
 from webapp.moderation.intake import receive
 from webapp.moderation.models import Delivery
@@ -133,6 +135,19 @@ def test_the_page_says_when_all_is_well_and_when_it_no_longer_is(page, moderator
     assert "Everything is running" not in words
     assert "1 webhook is failing" in words
     assert "No CUDA device was found." in words
+
+
+def test_evaluations_are_counted_and_a_stopped_one_is_a_problem(page, scrape, admin):
+    started(admin)
+    assert "1 running</a>, with no worker" in page()
+    report(Kind.WORKER)
+    report(Kind.SWEEPER)
+    assert "Everything is running" in page()
+    Evaluation.objects.filter(pk=started(admin).pk).update(state="failed", problem="Measuring METEOR failed.")
+    words, found = page(), scrape()
+    assert "Everything is running" not in words
+    assert "Measuring METEOR failed." in words
+    assert [found["evaluations", state] for state in ("running", "failed")] == [1, 1]
 
 
 def test_a_health_check_counts_only_this_machine():
