@@ -26,6 +26,7 @@ SHOWN_CHARS = 40
 _YES = frozenset({"yes", "y", "true", "t", "x", "on", "✓"})
 _NO = frozenset({"no", "n", "false", "f", "off"})
 _EMPTY = frozenset({"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"})
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?")
 _NUMBER_AS_A_FLOAT = re.compile(r"(0|[1-9]\d*)\.0")
 
@@ -59,7 +60,7 @@ class Row:
     def item(self) -> str:
         """A spreadsheet may write the same number as 7 in one row and 7.0 in the next."""
         name = unicodedata.normalize("NFKC", self.name("item"))
-        if name.casefold() in _EMPTY:
+        if name.casefold() in _EMPTY or _SPREADSHEET_ERROR.fullmatch(name):
             raise self.fault(f"item is {shown(name)}, which names nothing.")
         return number[1] if (number := _NUMBER_AS_A_FLOAT.fullmatch(name)) else name
 

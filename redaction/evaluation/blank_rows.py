@@ -51,6 +51,7 @@ def _in_a_workbook(table: Table) -> list[bool]:
     with table.path.open("rb") as stream, closing(load_workbook(stream, read_only=True)) as workbook:
         for sheet in workbook.worksheets:
             sheet.reset_dimensions()
-            found.append([any(cell is not None and str(cell).strip() for cell in row) for row in sheet.values])
-    used = list(filter(any, found))
-    return used[0] if len(used) == 1 else []
+            rows = [{str(cell).strip() for cell in row if cell is not None} - {""} for row in sheet.values]
+            if any(table.columns[0] in row for row in rows):
+                found.append(list(map(bool, rows)))
+    return found[0] if len(found) == 1 else []

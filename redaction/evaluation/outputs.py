@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
+from unicodedata import normalize
 
 from redaction.errors import InputError
 from redaction.evaluation.blank_rows import with_blank_rows
@@ -146,7 +147,9 @@ def _by_system(table: Table, records: Sequence[Record], found: Chosen) -> dict[s
         if isinstance(record.cells.get(found[OUTPUT]), list | dict):
             raise InputError(f"{table.name}, {record.place}: {found[OUTPUT]!r} holds JSON, and not one text.")
         output = "" if has_declined else _cell(table, record, found[OUTPUT])
-        systems[system.strip()].append(_Row(record.place, _cell(table, record, found.get(SOURCE)), output))
+        systems[normalize("NFC", system).strip()].append(
+            _Row(record.place, _cell(table, record, found.get(SOURCE)), output)
+        )
     return systems
 
 

@@ -21,7 +21,7 @@ _NAMES = {
     CASE_SENSITIVE: re.compile(r"case_?sensitive|match_?case"),
 }
 _OTHER_NAMES = re.compile(r"categor(?:y|ies)|severity|type|level|notes?|comments?|reason|action|language|id")
-_PUNCTUATION = re.compile(r", |\d,\d{3}\b")
+_PUNCTUATION = re.compile(r",\s|\d,\d{3}\b")
 
 
 class Layout(StrEnum):
@@ -68,7 +68,8 @@ def lay_out(lines: list[str], suffix: str, layout: Layout | None = None) -> Read
     for delimiter in sorted(tables, key=lambda delimiter: -sum(map(_is_split, tables[delimiter].rows))):
         if layout is Layout.COLUMNS or _is_discourses(tables[delimiter].rows, delimiter, is_sheet):
             return tables[delimiter]
-    return plain
+    # A spreadsheet quotes and pads even a list of one column.
+    return replace(tables[","], layout=Layout.LINES, rows=list(map(_unsplit, tables[","].rows))) if is_sheet else plain
 
 
 def states_its_case(row: Row) -> bool:
@@ -100,8 +101,8 @@ def _is_split(row: Row) -> bool:
 
 
 def _unsplit(row: Row) -> Row:
-    """Under a header of one column, a comma is the rule's own."""
-    return row._replace(cells=[row.text]) if _is_split(row) else row
+    """In a list of one column, a comma is the rule's own."""
+    return row._replace(cells=[row.text.rstrip(",")]) if _is_split(row) else row
 
 
 def _is_discourses(rows: Sequence[Row], delimiter: str, is_sheet: bool) -> bool:
@@ -111,11 +112,13 @@ def _is_discourses(rows: Sequence[Row], delimiter: str, is_sheet: bool) -> bool:
         return True
     if delimiter == "\t":
         return bool(split)
-    if not is_sheet or any(len(row.cells) > 2 and row.cells[2].lower() not in TRUTH for row in split):
+    if not is_sheet:
         return False
-    if len(split) == len(rows) > 1:
-        return True
-    return delimiter == "," and not any(_PUNCTUATION.search(row.text) and '"' not in row.text for row in split)
+    has_prose = any(_PUNCTUATION.search(row.text) and '"' not in row.text for row in split)
+    if any(len(row.cells) > 2 and row.cells[2].lower() not in TRUTH for row in split):
+        # If such rows are the rule, it is some other table, and will be refused for want of a header.
+        return not has_prose and 2 * len(split) > len(rows) > 1
+    return len(split) == len(rows) > 1 or (delimiter == "," and not has_prose)
 
 
 def _under_header(table: Reading, is_sheet: bool) -> Reading | None:

@@ -21,6 +21,7 @@ LIMITS = Limits(max_bytes=MAX_LIST_BYTES)
 # Room for an empty line between rules, and for a spreadsheet's padding. More is refused before it is split.
 _MAX_LINES = 20 * MAX_RULES
 _LINES_NAMED = 8
+_WAYS_OUT = "Name every column in a header, or save a plain list as .txt, with one rule a line."
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,13 @@ def _lines(path: Path, name: str) -> list[str]:
 
 def _rule(row: Row, columns: Sequence[str], layout: Layout, place: str) -> Rule:
     if len(row.cells) > len(columns):
-        raise InputError(f"{place} has too many cells for the {len(columns)} columns. Quote a cell that has commas.")
+        raise InputError(f"{place} has too many cells for {len(columns)} columns. {_WAYS_OUT}")
     cells = dict(zip(columns, map(_undefused if layout is Layout.COLUMNS else str, row.cells), strict=False))
     word, replacement, case = (cells.get(column, "") for column in COLUMNS)
     if not word:
         raise InputError(f"{place} has no word.")
     if case.lower() not in TRUTH:
-        raise InputError(f"{place}: case_sensitive must be true or false. Put each word on its own line.")
+        raise InputError(f"{place}: case_sensitive must be true or false. {_WAYS_OUT}")
     try:
         return Rule(word, replacement, TRUTH[case.lower()])
     except ConfigError as error:

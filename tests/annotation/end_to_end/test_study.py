@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from annotation.reports.summary import as_dict
 from tests.annotation.ratings_tables import figures_of
-from tests.webapp.end_to_end.browser import assert_well_made, chromium, export, open_page
+from tests.webapp.end_to_end.browser import assert_well_made, broken_words, chromium, export, open_page
 from tests.webapp.end_to_end.processes import REPHRAIN, free_port, running
 
 TABLE = b"""source,system,output
@@ -111,6 +111,21 @@ def finish(page, answer=lambda page, keys: page.keyboard.type(keys)):
     while (heading := page.locator("h1").inner_text()) != "You have finished":
         answer(page, keys_for(page))
         expect(page.locator("#announcement")).to_have_text(f"{heading} is saved.")
+
+
+def test_long_labels_of_a_scale_stay_whole_on_a_phone(site):
+    lead = site.visit(re.search(r"http\S+", site.manage("sign_in_link"))[0], **PHONE)
+    lead.goto(f"http://127.0.0.1:{site.port}/studies/new/")
+    lead.get_by_label("Or a table").set_input_files({"name": "pilot.csv", "mimeType": "text/csv", "buffer": TABLE})
+    press(lead, "Create the draft")
+    follow(lead, "Rubric")
+    lead.get_by_label("Label for 1").first.fill("Incomprehensible")
+    press(lead, "Save the rubric")
+    follow(lead, "Preview as a judge")
+    get_ready(lead)
+    expect(lead.locator(".scale").first).to_contain_text("Incomprehensible")
+    assert broken_words(lead.locator(".scale label")) == []
+    assert_well_made(lead)
 
 
 def test_three_judges_take_a_study_from_creation_to_export(site):

@@ -60,6 +60,7 @@ def test_ratings_past_the_required_number_are_all_used():
         ("bot,4,3,no,2,model", "ANN,4,3,no,2,person", "line 3: a doubled rating. Judge 'ann' .* at line 2"),
         ("bot,4,3", ",4,3", "line 3: judge is empty"),
         ("2,rges", "#N/A,rges", "line 5: item is '#N/A', which names nothing"),
+        ("2,rges", "#REF!,rges", "line 5: item is '#REF!', which names nothing"),
         ("Bus,bot", "Coach,bot", r"line 3: output differs .*\(line 2\)"),
         ("Damn bus,Bus,bot", "Damn van,Bus,bot", "line 3: source differs"),
         ("4,3,no", "4,3,perhaps", "line 3: restricted is 'perhaps', but must be yes or no"),

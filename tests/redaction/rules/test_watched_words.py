@@ -48,6 +48,7 @@ def test_what_is_written_has_discourses_columns_and_reads_back(read):
         ("ok\n*\n", "line 2: A rule needs a word"),
         ("ok\n\n,lonely\n", "line 3 has no word"),
         ("ok,,true\none,two,three", "line 2: case_sensitive must be true or false"),
+        ("twit,insult,mild\nprat,insult,mild", "line 1: case_sensitive .* Name every column in a header"),
         ("slur,category\ntwit,insult", "line 1 is a header, and doesn't tell which of 'slur', 'category'"),
         ("bad word,good word\ntwit,friend", "line 1 is a header, and doesn't tell"),
         ("\n" * 100_001, "limit of 100,000 lines"),
@@ -95,6 +96,7 @@ def test_a_text_file_needs_a_header_for_columns(read):
         "Severity;Banned term;Added by\n2;twit;Sam\n1;oh, shut up;",
         "Our list\n\nphrase\tweight\ntwit\t2\noh, shut up\t1",
         "Words\ntwit\noh, shut up",
+        'twit,\n""\noh,\xa0shut up,',
         'twit,,\n"oh, shut up",,',
     ],
 )
