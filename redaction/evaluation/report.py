@@ -41,7 +41,8 @@ class Report:
             system: {name: _estimate(**fields) for name, fields in estimates.items()}
             for system, estimates in stored["systems"].items()
         }
-        return cls(**stored | {"systems": systems})
+        fields: dict[str, Any] = {**stored, "systems": systems}
+        return cls(**fields)
 
 
 def _estimate(value: float | None, interval: list[float] | None, p_value: float | None) -> Estimate:

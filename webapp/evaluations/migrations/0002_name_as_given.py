@@ -4,12 +4,12 @@ import webapp.core.fields
 
 
 class Migration(migrations.Migration):
-    dependencies = (("evaluations", "0001_initial"),)
+    dependencies = [("evaluations", "0001_initial")]
 
-    operations = (
+    operations = [
         migrations.AlterField(
             model_name="evaluation",
             name="name",
             field=webapp.core.fields.AnyTextField(help_text="As it was given, or else where its comments came from."),
         ),
-    )
+    ]
