@@ -36,6 +36,12 @@ def test_a_paste_has_a_comment_a_line_and_no_reference_metrics(send):
     assert stored() == ([(1, "Damn it", []), (2, "Shit happens", [])], ["copy", "answered", "rouge", ""])
 
 
+def test_it_has_the_name_given_or_else_that_of_its_comments(send):
+    send(name=" Round 2 ")
+    send()
+    assert [evaluation.name for evaluation in Evaluation.objects.order_by("pk")] == ["Round 2", "Pasted comments"]
+
+
 def test_a_file_brings_its_references(send):
     send(origin="file", file=("pairs.csv", "toxic,a,b\nDamn it,Oh no,Oops\n"), column="toxic", references="a, B")
     assert stored() == ([(1, "Damn it", ["Oh no", "Oops"])], ["copy", "answered", "chrf", "rouge", ""])
@@ -46,6 +52,16 @@ def test_outputs_line_up_with_a_batch_whose_clean_comments_are_left_out(send, mo
     send(origin="batch", batch=batch.pk, only_flagged="on", systems=[], outputs=("people.txt", "Thanks\nA bus\n"))
     batch.delete()
     assert list(outputs_of(Evaluation.objects.get())) == [("A damn bus", "people", "A bus")]
+
+
+def test_the_form_asks_for_columns_that_it_cannot_tell(send):
+    outputs = ("run.csv", "text,engine,reply\nShit happens,x,So it goes\nDamn it,x,Oh no\n")
+    assert "Choose the column" in send(outputs=outputs).text
+    send(outputs=outputs, systems=[], output_column="reply", system_column="engine")
+    assert list(outputs_of(Evaluation.objects.get())) == [
+        ("Damn it", "x", "Oh no"),
+        ("Shit happens", "x", "So it goes"),
+    ]
 
 
 def test_a_sample_brings_too_many_comments_within_the_limit(send, settings):
