@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import F
 
-from webapp.batches import lifecycle
+from webapp.batches import drafts, lifecycle
 from webapp.batches.models import UNSTARTED, Batch, Comment, Working
 from webapp.moderation.locking import locked_queue
 from webapp.moderation.models import Item
@@ -47,8 +47,7 @@ def delete_uploads(batches: Sequence[Batch]) -> None:
         if batch.state in UNSTARTED:
             lifecycle.delete(batch)
         else:
-            batch.upload.delete(save=False)
-            Batch.objects.filter(pk=batch.pk).update(upload="", preview=[])
+            drafts.forget_file(batch)
 
 
 def blank_parents(numbers: Sequence[int]) -> None:
@@ -60,7 +59,9 @@ def blank_parents(numbers: Sequence[int]) -> None:
 
 @transaction.atomic
 def blank_cells(cells: Sequence[tuple[int, str]]) -> None:
+    """A cell's style goes too, since its link may hold the text."""
     for key, column in cells:
         comment = Comment.objects.select_for_update().filter(pk=key)
-        if row := comment.values_list("cells", flat=True).first():
-            comment.update(cells=row | {column: ""})
+        for row, styles in comment.values_list("cells", "styles"):
+            styles.pop(column, None)
+            comment.update(cells=row | {column: ""}, styles=styles)

@@ -8,6 +8,7 @@ from annotation.pool import gather
 from redaction.evaluation.sources import Item as Source
 from redaction.evaluation.sources import Sources
 from tests.annotation.factories import make_draft, open_study
+from tests.redaction.files.readers.test_workbook import workbook
 from tests.webapp.api.calls import refusal
 from tests.webapp.evaluations.factories import QUICK_METRICS, worked_through
 from tests.webapp.factories import clean, finish, finished_batch, import_file, rewritten, texts_of, upload
@@ -205,7 +206,7 @@ def test_a_file_that_outlived_its_import_goes_and_the_others_comments_stay(web, 
     rows = f"author,text\nu-1,{TEXT}\nu-2,{OTHER}\n".encode()
     batch = import_file(web, "a.csv", rows, "text")
     (uploads / "left").write_bytes(rows)
-    Batch.objects.update(upload="left", preview=[["u-1", TEXT]])
+    Batch.objects.update(upload="left", preview=[["u-1", TEXT]], reading={"first_rows": [[2, f"u-1, {TEXT}"]]})
     delete(Basis.AUTHOR_ID, "u-1")
     assert (tables_holding(PRIVATE), list(uploads.iterdir()), texts_of(batch)) == (set(), [], [OTHER])
 
@@ -296,3 +297,18 @@ def test_the_command_deletes_only_when_told_to(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{OTHER}\n"))
     call_command("delete_comments", "--text", "-", "--yes")
     assert Item.objects.count() == 0
+
+
+def test_a_blanked_cell_loses_its_link_and_the_others_keep_theirs(admin):
+    batch = with_cells(admin, OTHER, {"parent_author": "u-1", "parent_text": CIVIL, "page": "Buses"})
+    kept = {"page": {"link": "https://example.org/buses"}}
+    batch.comments.update(styles=kept | {"parent_text": {"link": f"https://example.org/my-{PRIVATE}-is-late"}})
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), batch.comments.get().styles) == (set(), kept)
+
+
+@pytest.mark.parametrize("rows", [[["body"], [TEXT]], [[TEXT], [], ["id", "body"], [1, "Hello"]]], ids=["row", "title"])
+def test_a_waiting_workbook_goes_if_another_sheet_holds_the_text(web, uploads, rows):
+    upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
+    assert delete(Basis.TEXT, TEXT).counts["uploads"] == 1
+    assert list(uploads.iterdir()) == []
