@@ -60,6 +60,7 @@ class QueuePage:
             "problem": Batch.objects.filter(queue__isnull=False).values_list("problem", flat=True).first(),
             "lacks_worker": bool(counts[ItemState.CHECKING]) and not alive(Kind.WORKER).exists(),
             "has_webhook": Integrations.objects.exclude(webhook_url="").exists(),
+            "is_webhook_gone": Integrations.objects.filter(webhook_is_gone=True).exists(),
             "is_webhook_failing": _is_webhook_failing(),
         }
 

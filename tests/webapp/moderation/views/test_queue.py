@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.webapp.factories import clean, finished_batch, make_user, rewritten, threat
 from tests.webapp.moderation.factories import queued
+from tests.webapp.moderation.receiver import answering
 from webapp.accounts.roles import Role
 from webapp.moderation.intake import receive
 from webapp.moderation.models import DecisionRecord, Delivery, Item
@@ -130,3 +131,18 @@ def test_cards_say_what_made_the_result(web, moderator):
     queued(result)
     for path in (reverse("queue"), finished_batch(moderator, result).get_absolute_url()):
         assert "Rules 4 · models abc123" in web.get(path).text
+
+
+def test_an_open_page_hears_that_a_410_has_stopped_the_webhook_until_it_is_started_again(web, receiver):
+    def notice():
+        return web.get(reverse("queue_updates")).json()["regions"]["deliveries"].strip()
+
+    queued()
+    decide(web, "kept")
+    receiver.answer = answering(410)
+    outbox.deliver_due()
+    assert "The webhook has stopped" in notice()
+    Delivery.objects.all().delete()
+    assert "The webhook has stopped" in notice()
+    outbox.resume()
+    assert notice() == ""
