@@ -15,7 +15,7 @@ from annotation.scales import JUDGE_COUNTS, PAPERS_JUDGES
 from redaction.errors import ConfigError, InputError
 from redaction.evaluation.columns import Chosen, ColumnError, plain_name
 from redaction.files import LINE_BASED_SUFFIXES, Limits, Table, open_table
-from webapp.cli.inputs import InputFormat
+from webapp.cli.inputs import InputFormat, tell_of
 
 EXAMPLES = """\
 Examples:
@@ -86,6 +86,7 @@ def ratings(
 
     chosen = _chosen(columns or [], (*REQUIRED, *OPTIONAL))
     with _opened(file, f".{input_format}" if input_format else file.suffix.lower()) as table:
+        tell_of(table.name, table.omissions())
         try:
             figures = compute_figures(read_ratings(table, judges, chosen))
         except ColumnError as error:

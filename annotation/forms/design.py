@@ -86,7 +86,7 @@ class NewStudyForm(SampleForm, OutputColumnsForm):
         if bool(file) == bool(stored):
             raise ValidationError(f"Choose a batch or an evaluation, or upload a table{', not both' * bool(file)}.")
         only_system = self.cleaned_data["only_system"]
-        origin = uploaded(file, self.chosen_columns(), only_system) if file else self.origins[str(stored)]
+        origin = uploaded(file, self.chosen_columns(), only_system, self.note) if file else self.origins[str(stored)]
         name = self.cleaned_data["name"] or origin.title[:MAX_NAME_CHARS]
         return self.cleaned_data | {"origin": origin, "name": name}
 

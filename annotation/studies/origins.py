@@ -18,7 +18,7 @@ from webapp.batches.listing import listed_batches
 from webapp.batches.models import FLAGGED, Batch, State
 from webapp.core.engine import shared_engine
 from webapp.core.templatetags.printable import printable
-from webapp.core.uploads import uploaded_table
+from webapp.core.uploads import TellOfFile, uploaded_table
 from webapp.evaluations import models as evaluations
 from webapp.evaluations.selectors import outputs_of
 from webapp.privacy.copies import ERASED
@@ -34,9 +34,14 @@ class Origin(NamedTuple):
     load: Callable[[], list[PoolItem]]
 
 
-def uploaded(file: "UploadedFile[bytes]", columns: Chosen | None = None, only_system: str = "") -> Origin:
+def uploaded(
+    file: "UploadedFile[bytes]",
+    columns: Chosen | None = None,
+    only_system: str = "",
+    tell: TellOfFile = lambda *_: None,
+) -> Origin:
     name = file.name or ""
-    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, columns, only_system))
+    return Origin(Path(name).stem, f"the table {name}", partial(_read_upload, file, columns, only_system, tell))
 
 
 def stored_origins(wanted: str = "") -> dict[str, dict[str, Origin]]:
@@ -81,6 +86,9 @@ def _batch_answers(batch: Batch) -> Iterator[tuple[str, str, str | None]]:
                 yield comment.text, output.system, text
 
 
-def _read_upload(file: "UploadedFile[bytes]", columns: Chosen | None, only_system: str) -> list[PoolItem]:
+def _read_upload(
+    file: "UploadedFile[bytes]", columns: Chosen | None, only_system: str, tell: TellOfFile
+) -> list[PoolItem]:
     with uploaded_table(file) as table:
+        tell(table.name, table.omissions())
         return read_outputs(table, shared_engine().config.max_comment_chars, columns, only_system)

@@ -39,11 +39,13 @@ def new(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         origin = form.cleaned_data["origin"]
         try:
-            return redirect(
-                drafts.create_study(request.user, origin.description, form.pool(request.user), **form.design())
-            )
+            study = drafts.create_study(request.user, origin.description, form.pool(request.user), **form.design())
         except RephrainError as error:
             form.add_error(None, str(error))
+        else:
+            for note in form.notes:
+                messages.info(request, note)
+            return redirect(study)
     return render(request, "studies/new.html", {"form": form}, status=400 if form.errors else 200)
 
 

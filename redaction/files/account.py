@@ -22,4 +22,8 @@ def account(columns: Sequence[str], empty: Set[str], choices: Choices, reading: 
     others = [other for other in text_columns(columns) if other != column and other not in empty]
     if others and choices.column is None:
         sentences.append(f"Not checked, though named like comments: {list_names(others)}.")
-    return [*sentences, *(f"Left out: {part}." for part in reading.left_out)]
+    return [*sentences, *omissions(reading)]
+
+
+def omissions(reading: Reading) -> list[str]:
+    return [f"Left out: {part}." for part in reading.left_out]

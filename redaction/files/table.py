@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from redaction.errors import InputError
-from redaction.files.account import account
+from redaction.files.account import account, omissions
 from redaction.files.cells import Cell, is_blank
 from redaction.files.columns import choose_column, find_column, find_text_column
 from redaction.files.comments import BrokenRecord, Comment, Record
@@ -51,12 +51,8 @@ class Table:
 
     def comments(self, column: str | None = None) -> Iterator[Comment]:
         """One comment for each of `rows`, from `column`, the chosen column or `text_column`."""
-        if column is not None and self.choices.column is None and find_column(self.columns, column) is None:
-            # It may be on another sheet, or in a row that wasn't taken for the header.
-            choices = replace(self.choices, column=column)
-            return open_table(
-                self.path, name=self.name, suffix=self.suffix, limits=self.limits, choices=choices
-            ).comments()
+        if (table := self._with(column)) is not self:
+            return table.comments()
         wanted = self.choices.column if column is None else column
         chosen = choose_column(self.columns, self.text_column if wanted is None else wanted, self.name)
         return (record.comment(self.columns, chosen) for record in self.records())
@@ -65,9 +61,22 @@ class Table:
         """The rows as they were read, each with its place in the file."""
         return _read_file(self.path, self.name, self.suffix, self.limits, self.choices, Reading())
 
-    def account(self) -> list[str]:
-        """Sentences on where the comments were found, and on what was left out."""
-        return account(self.columns, self.empty_columns, self.choices, self.reading)
+    def account(self, column: str | None = None) -> list[str]:
+        """Sentences on where `comments(column)` finds them, and on what is left out."""
+        table = self._with(column)
+        choices = table.choices if column is None else replace(table.choices, column=column)
+        return account(table.columns, table.empty_columns, choices, table.reading)
+
+    def omissions(self) -> list[str]:
+        """Only the sentences on what is left out, for a table of something other than comments."""
+        return omissions(self.reading)
+
+    def _with(self, column: str | None) -> "Table":
+        """A column that it lacks may be on another sheet, or in a row that wasn't taken for the header."""
+        if column is None or self.choices.column is not None or find_column(self.columns, column) is not None:
+            return self
+        choices = replace(self.choices, column=column)
+        return open_table(self.path, name=self.name, suffix=self.suffix, limits=self.limits, choices=choices)
 
 
 def open_table(

@@ -72,6 +72,16 @@ def lay_out(lines: list[str], suffix: str, layout: Layout | None = None) -> Read
     return replace(tables[","], layout=Layout.LINES, rows=list(map(_unsplit, tables[","].rows))) if is_sheet else plain
 
 
+def guessed_rows(reading: Reading, suffix: str) -> list[Row]:
+    """Those that the other layout would read differently, where neither a header nor the row itself tells."""
+    if reading.header:
+        return []
+    if reading.layout is Layout.COLUMNS:
+        return [row for row in reading.rows if _is_split(row) and not states_its_case(row)]
+    unquoted = (row for row in reading.rows if suffix in _SHEET_SUFFIXES and not row.text.startswith('"'))
+    return [row for row in unquoted if any(delimiter in row.cells[0] for delimiter in _DELIMITERS)]
+
+
 def states_its_case(row: Row) -> bool:
     return len(row.cells) > 2 and row.cells[2].lower() in ("true", "false")
 

@@ -12,7 +12,17 @@ from redaction.files.limits import MEGABYTE, Limits
 from redaction.files.readers.source import SAMPLE_BYTES, Source
 from redaction.files.writers.delimited import FORMULA_START
 from redaction.rules.expressions import INSTEAD, is_regular_expression
-from redaction.rules.list_layout import COLUMNS, TRUTH, WORD, Layout, Reading, Row, lay_out, states_its_case
+from redaction.rules.list_layout import (
+    COLUMNS,
+    TRUTH,
+    WORD,
+    Layout,
+    Reading,
+    Row,
+    guessed_rows,
+    lay_out,
+    states_its_case,
+)
 from redaction.rules.rules import Rule
 
 MAX_RULES = 5_000
@@ -29,7 +39,7 @@ class WordList:
     rules: list[Rule]
     layout: Layout
     notes: list[str]
-    """What was left out of the file, and what may not work as it was meant."""
+    """What was guessed or left out of the file, and what may not work as it was meant."""
 
 
 def read_watched_words(path: Path | str, name: str | None = None) -> list[Rule]:
@@ -43,7 +53,8 @@ def read_word_list(path: Path, name: str | None = None, layout: Layout | None = 
     lines = _lines(path, name)
     if len(lines) > _MAX_LINES:
         raise InputError(f"{name} has more than the limit of {_MAX_LINES:,} lines.")
-    reading = lay_out(lines, Path(name).suffix.lower(), layout)
+    suffix = Path(name).suffix.lower()
+    reading = lay_out(lines, suffix, layout)
     if not reading.rows:
         raise InputError(f"{name} is empty: it holds no words.")
     if len(reading.rows) > MAX_RULES:
@@ -64,7 +75,8 @@ def read_word_list(path: Path, name: str | None = None, layout: Layout | None = 
     # Any text can be typed as a rule, and an export must come back whole.
     if expressions and (reading.header or not all(map(states_its_case, reading.rows))):
         raise InputError(f"{name}, {_places(expressions)}: a regular expression can't be imported. {INSTEAD}")
-    return WordList(rules, reading.layout, list(_notes(reading, expressions)))
+    guessed = [] if layout else guessed_rows(reading, suffix)
+    return WordList(rules, reading.layout, list(_notes(reading, guessed, expressions)))
 
 
 def write_watched_words(rules: Iterable[Rule]) -> bytes:
@@ -101,13 +113,16 @@ def _rule(row: Row, columns: Sequence[str], layout: Layout, place: str) -> Rule:
         raise InputError(f"{place}: {error}") from None
 
 
-def _notes(reading: Reading, expressions: Sequence[Row]) -> Iterator[str]:
+def _notes(reading: Reading, guessed: Sequence[Row], expressions: Sequence[Row]) -> Iterator[str]:
     if reading.titles:
         yield f"Left out as a title: {_places(reading.titles)}."
     if reading.header:
         yield f"Read as the header: line {reading.header.number}."
         if unused := [name for name, meaning in zip(reading.header.cells, reading.columns, strict=True) if not meaning]:
             yield f"Columns left out: {list_names(unused)}."
+    if guessed:
+        how = "split into a word and its replacement" if reading.layout is Layout.COLUMNS else "read whole, as one rule"
+        yield f"With no header, {how}: {_places(guessed)}."
     if reading.remarks:
         yield f"Left out as remarks: {_places(reading.remarks)}."
     if expressions:

@@ -66,3 +66,7 @@ def test_columns_can_be_chosen(ratings):
     assert "--column grammar=COLUMN" in asked
     assert "WHAT is one of" in ratings(renamed, "-c", "fluency=Answer.q2").stderr
     assert ratings(renamed, "-c", "grammar=answer.q2", *options).stdout == ratings(MTURK, *options).stdout != ""
+
+
+def test_what_is_left_out_of_the_table_is_told(ratings):
+    assert "ratings.csv: Left out: line 1, above the header ('Pilot')." in ratings(f"Pilot\n\n{TABLE}").stderr

@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from redaction import Engine, Rules, Strictness, read_watched_words
+from redaction import Engine, Rule, Rules, Strictness
 from redaction.files import Comment
 from redaction.results import Check, Reason, Result
+from redaction.rules.watched_words import read_word_list
 from redaction.systems import SYSTEMS, check_system
-from webapp.cli.inputs import HeaderRow, InputFormat, NoHeader, Sheet, open_comments
+from webapp.cli.inputs import HeaderRow, InputFormat, NoHeader, Sheet, open_comments, tell_of
 from webapp.cli.report import OutputFormat, report
 from webapp.core.answers import Answer
 
@@ -164,9 +165,15 @@ def prepare(systems: Systems = None) -> None:
 
 
 def _engine(block: list[Path] | None, allow: list[Path] | None, strictness: Strictness) -> Engine:
-    blocked, allowed = ([rule for path in paths or () for rule in read_watched_words(path)] for paths in (block, allow))
+    blocked, allowed = ([rule for path in paths or () for rule in _rules_in(path)] for paths in (block, allow))
     rules = Rules(blocked, allowed, strictness)
     return Engine() if rules.change_nothing else Engine().with_rules(rules)
+
+
+def _rules_in(path: Path) -> list[Rule]:
+    words = read_word_list(path)
+    tell_of(path.name, words.notes)
+    return words.rules
 
 
 def _answers(

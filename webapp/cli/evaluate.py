@@ -28,7 +28,7 @@ from webapp.cli.comments import Column, File, FormatOfInput
 from webapp.cli.evaluate_files import Destinations
 from webapp.cli.evaluate_given import name_and_path, read_given
 from webapp.cli.evaluate_table import print_report
-from webapp.cli.inputs import HeaderRow, NoHeader, Sheet, open_comments
+from webapp.cli.inputs import HeaderRow, NoHeader, Sheet, open_comments, tell_now
 
 EXAMPLES = """\
 Examples:
@@ -129,15 +129,20 @@ def evaluate(
     destinations.check([file, *(Path(path) for _, path in given_files)])
     if named := [name for name, _ in given_files if name]:
         choose_baseline(systems, named, None)
-    comments, _ = open_comments(file, input_format, column, sheet, header_row, no_header)
+    # Held until the checks have passed, so that a mistake is the only line printed.
+    notes: list[str] = []
+    comments, _ = open_comments(file, input_format, column, sheet, header_row, no_header, notes.append)
     sources = Sources.read(comments, references or (), "Standard input" if file == Path("-") else str(file))
     sources = sources.sample(sample, seed)
     sources.check_lengths(config.max_comment_chars)
-    at_hand = read_given(given_files, sources, {OUTPUT: output_column, SOURCE: source_column, SYSTEM: system_column})
+    columns = {OUTPUT: output_column, SOURCE: source_column, SYSTEM: system_column}
+    at_hand = read_given(given_files, sources, columns, notes.append)
     baseline = choose_baseline(systems, [name for name, _ in at_hand], baseline)
     names = choose_metrics(metrics, has_references=sources.has_references)
     if plot and not plotted_metrics(names):
         raise ConfigError(NEEDS)
+    for note in notes:
+        tell_now(note)
     # Loaded first, so that a missing one is found before the systems have run for an hour.
     loaded = {name: METRICS[name](config) for name in names}
 

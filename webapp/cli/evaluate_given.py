@@ -8,6 +8,7 @@ from redaction.evaluation.columns import ColumnError, column_called
 from redaction.evaluation.outputs import read_outputs
 from redaction.evaluation.sources import Sources
 from redaction.files import SUFFIXES, Table, open_table
+from webapp.cli.inputs import Tell, tell_of
 
 
 def name_and_path(option: str) -> tuple[str, str]:
@@ -16,7 +17,7 @@ def name_and_path(option: str) -> tuple[str, str]:
 
 
 def read_given(
-    files: Sequence[tuple[str, str]], sources: Sources, columns: Mapping[str, str | None]
+    files: Sequence[tuple[str, str]], sources: Sources, columns: Mapping[str, str | None], tell: Tell
 ) -> list[tuple[str, list[str | None]]]:
     """Each system's name and outputs. One of `columns` applies to every table that has it."""
     tables = [(name, _opened(path)) for name, path in files]
@@ -26,6 +27,7 @@ def read_given(
             raise InputError(f"No file of outputs has the column {column!r} that --{role}-column names.")
     systems: list[tuple[str, list[str | None]]] = []
     for name, table in tables:
+        tell_of(table.name, table.omissions(), tell)
         its_own = {role: column for role, column in chosen.items() if column_called(table, column)}
         try:
             systems += read_outputs(table, sources, name or None, its_own if table.suffix != ".txt" else {}).items()

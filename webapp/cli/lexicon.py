@@ -12,11 +12,12 @@ from rich.table import Table
 from rich.text import Text
 
 from redaction import Config, InputError
-from redaction.files import Cell, Comment, cell_text, open_table, write_table
+from redaction.files import Cell, Choices, Comment, cell_text, write_table
 from redaction.files.columns import choose_column, list_names
 from redaction.labels.restricted import restricted_vocabulary
 from redaction.labels.suggest import Suggestion, suggest_words
 from webapp.cli.comments import Column
+from webapp.cli.inputs import HeaderRow, NoHeader, Sheet, choices_of, open_told
 from webapp.cli.report import OutputFormat
 from webapp.cli.terminal import printable
 
@@ -74,6 +75,9 @@ def suggest(
     extend: Annotated[
         bool, typer.Option("--extend", help="Also put the words that are restricted now in the output file.")
     ] = False,
+    sheet: Sheet = None,
+    header_row: HeaderRow = None,
+    no_header: NoHeader = False,
 ) -> None:
     """Propose restricted words: those that are far more common in removed comments than in kept ones.
 
@@ -81,10 +85,11 @@ def suggest(
     """
     _check_output(output, extend, [file, kept_file])
     vocabulary = restricted_vocabulary(Config.from_env())
+    choices = choices_of(column, sheet, header_row, no_header)
     if kept_file and not (label or removed_labels):
-        removed, kept = (_texts(_comments(path, column)) for path in (file, kept_file))
+        removed, kept = (_texts(open_told(path, choices).comments()) for path in (file, kept_file))
     elif label and not kept_file:
-        removed, kept = _split(file, column, label, removed_labels or USUAL_REMOVED_LABELS)
+        removed, kept = _split(file, choices, label, removed_labels or USUAL_REMOVED_LABELS)
     else:
         raise typer.BadParameter("Give two files, of removed and of kept comments, or one file and --label.")
     suggestions = [one for one in suggest_words(removed, kept, vocabulary) if not (new and one.listed)][:top]
@@ -103,10 +108,6 @@ def _check_output(output: Path | None, extend: bool, inputs: list[Path | None]) 
         raise typer.BadParameter("The output file would overwrite the comments.")
 
 
-def _comments(file: Path, column: str | None) -> Iterator[Comment]:
-    return open_table(file, name=str(file)).comments(column)
-
-
 def _texts(comments: Iterator[Comment]) -> Iterator[str]:
     for comment in comments:
         if comment.problem:
@@ -115,16 +116,16 @@ def _texts(comments: Iterator[Comment]) -> Iterator[str]:
             yield comment.text
 
 
-def _split(file: Path, column: str | None, label: str, removed: Sequence[str]) -> tuple[Iterator[str], Iterator[str]]:
+def _split(file: Path, choices: Choices, label: str, removed: Sequence[str]) -> tuple[Iterator[str], Iterator[str]]:
     """The removed comments and the kept ones. A row with no label is neither."""
-    table = open_table(file, name=str(file))
+    table = open_told(file, choices)
     label = choose_column(table.columns, label, table.name)
 
     def label_of(row: dict[str, Cell]) -> str:
         return cell_text(row[label]).strip().casefold()
 
     def labelled(values: set[str]) -> Iterator[str]:
-        return _texts(comment for comment in table.comments(column) if label_of(comment.row) in values)
+        return _texts(comment for comment in table.comments() if label_of(comment.row) in values)
 
     found, wanted = set(map(label_of, table.rows())) - {""}, {value.strip().casefold() for value in removed}
     if not found & wanted:

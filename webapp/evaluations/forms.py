@@ -44,6 +44,15 @@ class OutputColumnsForm(forms.Form):
     source_column = forms.CharField(label="Column of their originals", required=False)
     system_column = forms.CharField(label="Column of systems", required=False)
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.notes: list[str] = []
+        """How its files were read, for the page that follows."""
+
+    def note(self, name: str, sentences: list[str]) -> None:
+        if sentences:
+            self.notes.append(f"{name}: {' '.join(sentences)}")
+
     def chosen_columns(self) -> Chosen:
         return {role: name for role in (OUTPUT, SOURCE, SYSTEM) if (name := self.cleaned_data[f"{role}_column"])}
 
@@ -118,7 +127,8 @@ class EvaluationForm(OutputColumnsForm):
                 f"{settings.MAX_EVALUATION_COMMENTS:,}. Set a sample size, or use the command rephrain evaluate."
             )
         sources.check_lengths(shared_engine().config.max_comment_chars)
-        given = intake.uploaded_outputs(data["outputs"], sources, self.chosen_columns()) if data["outputs"] else {}
+        outputs = data["outputs"]
+        given = intake.uploaded_outputs(outputs, sources, self.chosen_columns(), self.note) if outputs else {}
         choose_baseline(data["systems"], list(given), None)
         if (count := len(data["systems"]) + len(given)) > MAX_SYSTEMS:
             raise InputError(f"That is {count:,} systems, and the limit for one evaluation is {MAX_SYSTEMS}.")
@@ -130,7 +140,7 @@ class EvaluationForm(OutputColumnsForm):
             case "paste" if data["text"].strip():
                 return "Pasted comments", intake.from_paste(data["text"])
             case "file" if file := data["file"]:
-                return file.name, intake.from_file(file, data["column"], references)
+                return file.name, intake.from_file(file, data["column"], references, self.note)
             case "batch" if batch := data["batch"]:
                 return str(batch), intake.from_batch(batch, references, only_flagged=data["only_flagged"])
         raise InputError("There are no comments yet. Paste some, choose a file, or choose a batch.")

@@ -11,16 +11,19 @@ from redaction.evaluation.outputs import Outputs, read_outputs
 from redaction.evaluation.sources import Sources
 from webapp.batches.models import FLAGGED, Batch
 from webapp.core.engine import shared_engine
-from webapp.core.uploads import uploaded_table
+from webapp.core.uploads import TellOfFile, uploaded_table
 
 
 def from_paste(text: str) -> Sources:
     return Sources.of(line for line in text.split("\n") if line.strip())
 
 
-def from_file(file: "UploadedFile[bytes]", column: str, references: Sequence[str]) -> Sources:
-    with uploaded_table(file) as table:
-        return Sources.read(table.comments(column or None), references, table.name)
+def from_file(
+    file: "UploadedFile[bytes]", column: str, references: Sequence[str], tell: TellOfFile = lambda *_: None
+) -> Sources:
+    with uploaded_table(file, column or None) as table:
+        tell(table.name, table.account())
+        return Sources.read(table.comments(), references, table.name)
 
 
 def from_batch(batch: Batch, references: Sequence[str], *, only_flagged: bool) -> Sources:
@@ -38,8 +41,9 @@ def from_batch(batch: Batch, references: Sequence[str], *, only_flagged: bool) -
     return Sources.read(rows(), references, f"“{batch}”")
 
 
-def uploaded_outputs(file: "UploadedFile[bytes]", sources: Sources, columns: Chosen) -> Outputs:
+def uploaded_outputs(file: "UploadedFile[bytes]", sources: Sources, columns: Chosen, tell: TellOfFile) -> Outputs:
     with uploaded_table(file) as table:
+        tell(table.name, table.omissions())
         outputs = read_outputs(table, sources, columns=columns)
     most_chars = shared_engine().config.max_comment_chars
     if any(len(text or "") > most_chars for texts in outputs.values() for text in texts):

@@ -55,7 +55,10 @@ def listing(request: SignedInRequest) -> HttpResponse:
 def new(request: SignedInRequest) -> HttpResponse:
     form = forms.EvaluationForm(request.POST, request.FILES) if request.method == "POST" else forms.EvaluationForm()
     if form.is_valid():
-        return redirect(lifecycle.create(request.user, form.cleaned_data["plan"]))
+        evaluation = lifecycle.create(request.user, form.cleaned_data["plan"])
+        for note in form.notes:
+            messages.info(request, note)
+        return redirect(evaluation)
     context = {
         "form": form,
         "origins": forms.ORIGINS,

@@ -1,3 +1,5 @@
+from html import unescape
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -5,6 +7,7 @@ from django.urls import reverse
 from annotation.models import Assignment, Study
 from annotation.studies import origins
 from tests.annotation.factories import make_draft, make_judge, rate_all
+from tests.redaction.files.readers.test_workbook import workbook
 from tests.webapp.factories import clean, finished_batch, make_user, rewritten
 from webapp.accounts.roles import Role
 from webapp.batches import lifecycle
@@ -92,3 +95,10 @@ def test_deleting_says_what_will_go(web, study):
     assert "their 4 ratings" in web.get(url).text
     web.post(url)
     assert (Study.objects.count(), Assignment.objects.count()) == (0, 0)
+
+
+def test_the_draft_says_what_was_left_out_of_its_table(web):
+    rows = [["Pilot"], [], ["source", "system", "output"], ["Damn bus", "mine", "The bus"]]
+    book = SimpleUploadedFile("pilot.xlsx", workbook(Outputs=rows, Notes=[["made", "by"], ["March", "us"]]))
+    page = unescape(create(web, file=book).text)
+    assert "pilot.xlsx: Left out: the sheet 'Notes'. Left out: row 1, above the header ('Pilot')." in page

@@ -3,6 +3,8 @@ import os
 
 import pytest
 
+from tests.redaction.files.readers.test_workbook import workbook
+
 PAIRS = """\
 text,civil
 The fucking printer is broken again,The printer is broken again
@@ -77,3 +79,25 @@ def test_a_mistake_is_one_line_before_any_work(rephrain, arguments, cause):
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("options", "count", "words"),
+    [
+        (["--header-row", "2", "--column", "Fool"], 2, "Left out: row 1, above the header ('Idiot')."),
+        (["--no-header"], 4, "no header row"),
+    ],
+)
+def test_the_sheet_and_the_header_can_be_chosen(rephrain, tmp_path, options, count, words):
+    april = [["Idiot"], ["Fool"], ["Damn this bus"], ["Damn this train"]]
+    (tmp_path / "book.xlsx").write_bytes(workbook(March=[["text"], ["Hello there"]], April=april))
+    done = rephrain("evaluate", "book.xlsx", "-s", "copy", "-f", "json", *QUICK, "--sheet", "April", *options)
+    assert json.loads(done.stdout)["comments"] == count
+    assert words in done.stderr
+    assert "Left out: the sheet 'March'." in done.stderr
+
+
+def test_what_is_left_out_of_a_table_of_outputs_is_told(rephrain, tmp_path):
+    (tmp_path / "mine.csv").write_text("Second run\n\n" + PAIRS.replace("civil", "output"))
+    done = rephrain("evaluate", "pairs.csv", "-o", "mine.csv", "-f", "json", *QUICK)
+    assert "mine.csv: Left out: line 1, above the header ('Second run')." in done.stderr

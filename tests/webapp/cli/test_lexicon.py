@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from redaction import Config, InputError
 from redaction.labels.restricted import papers_vocabulary, restricted_vocabulary
+from tests.redaction.files.readers.test_workbook import workbook
 from webapp.cli.lexicon import app
 
 KEPT = ["Thanks for the recipe", "My train was late", "Shut the gate"] * 20
@@ -65,3 +66,25 @@ def test_an_unknown_label_lists_the_file_s_own(suggest):
 def test_wrong_arguments_are_explained(suggest, arguments, words):
     done = suggest("removed.txt", *arguments)
     assert (done.exit_code, words in done.stderr) == (2, True)
+
+
+def test_it_says_how_each_file_was_read(suggest, tmp_path):
+    (tmp_path / "removed.csv").write_text("\n".join(["Comment", *REMOVED]))
+    (tmp_path / "kept.csv").write_text("\n".join(["Forum export", "", "text", *KEPT]))
+    told = suggest("removed.csv", "kept.csv").stderr
+    assert "removed.csv: Reading the file with the header in row 1." in told
+    assert "kept.csv: Left out: line 1, above the header ('Forum export')." in told
+    assert (
+        "removed.csv: Reading the file with no header row." in suggest("removed.csv", "kept.txt", "--no-header").stderr
+    )
+
+
+def test_an_ambiguous_workbook_is_refused_until_its_sheet_is_chosen(suggest, tmp_path):
+    rows = [["text", "verdict"], *([word, "removed"] for word in WORDS * 20), *([text, "fine"] for text in KEPT)]
+    (tmp_path / "all.xlsx").write_bytes(workbook(March=rows[:2], April=rows))
+    assert "'March', 'April'. Keep only one. Or choose one with --sheet." in str(
+        suggest("all.xlsx", "--label", "verdict").exception
+    )
+    done = suggest("all.xlsx", "--label", "verdict", "--sheet", "April")
+    assert "n00b" in done.stdout
+    assert "all.xlsx: Left out: the sheet 'March'." in done.stderr

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from tests.redaction.files.readers.test_workbook import workbook
 from tests.webapp.factories import clean, finished_batch, rewritten
 from webapp.evaluations.models import Evaluation
 from webapp.evaluations.selectors import outputs_of
@@ -95,3 +96,32 @@ def test_a_mistake_is_refused_with_its_cause(send, changes, cause):
     assert response.status_code == 400
     assert cause in unescape(response.text)
     assert not Evaluation.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"file": ("a.csv", "Drop dead.\nDamn it\n")}, "a.csv: Reading the file with no header row."),
+        ({"file": ("a.csv", "Export\n\ntext\nDamn it\n")}, "Left out: line 1, above the header ('Export')."),
+        (
+            {"file": ("a.txt", "Damn it"), "outputs": ("b.csv", "Run two\n\nsource,output\nDamn it,Oh no\n")},
+            "b.csv: Left out: line 1, above the header ('Run two').",
+        ),
+    ],
+)
+def test_the_next_page_says_what_was_guessed_or_left_out(web, send, files, words):
+    assert words in unescape(web.get(send(origin="file", **files).url).text)
+
+
+def test_a_first_comment_that_looks_like_a_header_is_not_dropped(send):
+    assert "'Idiot'" in unescape(send(origin="file", file=("a.csv", "Idiot\nDamn it\n")).text)
+    assert not Evaluation.objects.exists()
+
+
+def test_an_ambiguous_workbook_is_refused_unless_the_column_tells_the_sheet(web, send):
+    book = workbook(March=[["text"], ["Damn it"]], April=[["body"], ["Shit happens"]])
+    refused = send(origin="file", file=SimpleUploadedFile("a.xlsx", book))
+    assert "could have comments on several sheets: 'March', 'April'" in unescape(refused.text)
+    page = web.get(send(origin="file", file=SimpleUploadedFile("a.xlsx", book), column="body").url)
+    assert "Left out: the sheet 'March'." in unescape(page.text)
+    assert stored()[0] == [(1, "Shit happens", [])]
