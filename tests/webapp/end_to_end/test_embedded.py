@@ -18,6 +18,7 @@ from tests.webapp.end_to_end.browser import (
     upload,
 )
 from tests.webapp.end_to_end.processes import free_port, rephrain
+from tests.webapp.waiting import wait_for
 
 POLITE, BUS, PRINTER = "Thanks for the help", "This damn bus is late again", "The fucking printer is broken"
 
@@ -53,6 +54,8 @@ def test_a_moderator_reviews_a_paste_by_keyboard(page):
     assert_well_made(page)
     paste_lines(page, [POLITE, f"🙂 {BUS}", PRINTER, BUS, PRINTER])
     expect(page.locator("#progress")).to_contain_text("All checked")
+    # If the work was done before the page came, its socket may not have spoken yet. Frames arrive during a call.
+    wait_for(lambda: page.title() and frames)
     assert frames[-1]["checked"] == 5
     expect(card(page, 2).locator("mark")).to_have_text("damn")
     expect(card(page, 2).locator("del").first).to_contain_text("damn")

@@ -28,6 +28,7 @@ GATE = f"""
     CREATE TRIGGER gate BEFORE UPDATE OF outcome ON batches_comment
     FOR EACH ROW WHEN (new.text = '{GATED}') EXECUTE FUNCTION wait_at_gate()
 """
+AT_THE_GATE = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
 QUEUE = "rephrain"
 
 _numbers = count(2)
@@ -53,10 +54,11 @@ class Ledger:
         self.batch_id = self.client.submit(texts)
         self.accepted += texts
 
-    def assert_in_the_middle(self):
-        rows = self.query(f"SELECT outcome, lease FROM batches_comment WHERE batch_id = {self.batch_id}")
-        assert any(outcome != "pending" for outcome, _ in rows)
-        assert any(outcome == "pending" and lease for outcome, lease in rows)
+    def is_in_the_middle(self):
+        """The first chunk has its results, and the gated comment is leased. With two workers, either may come first."""
+        rows = self.query(f"SELECT text, outcome, lease FROM batches_comment WHERE batch_id = {self.batch_id}")
+        is_leased = any(text == GATED and outcome == "pending" and lease for text, outcome, lease in rows)
+        return is_leased and any(outcome != "pending" for _, outcome, _ in rows)
 
     def use_the_site(self):
         """Comments come in by every door, and each request is answered."""
@@ -112,13 +114,18 @@ def in_the_middle_of_a_batch(ledger):
     with closing(psycopg.connect(ledger.site.environment["DATABASE_URL"], autocommit=True)) as keeper:
         keeper.execute(f"SELECT pg_advisory_lock({GATE_LOCK})")
         ledger.submit_gated_batch()
-        wait_for(lambda: ledger.query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"))
-        ledger.assert_in_the_middle()
+        wait_for(lambda: ledger.is_in_the_middle() and ledger.query(AT_THE_GATE))
         yield
 
 
 def alive(ledger):
     return Counter(kind for (kind,) in ledger.query("SELECT kind FROM jobs_presence"))
+
+
+def assert_one_worker_and_one_sweeper_report(ledger):
+    """A killed process's row stays, and a new one may have none yet, so the count starts afresh."""
+    ledger.query("DELETE FROM jobs_presence")
+    wait_for(lambda: alive(ledger) == {"worker": 1, "sweeper": 1})
 
 
 def assert_tasks_are_taken(ledger, broker):
@@ -131,8 +138,7 @@ def assert_tasks_are_taken(ledger, broker):
 
 def test_a_worker_is_alive_however_long_it_is_busy(ledger):
     with in_the_middle_of_a_batch(ledger):
-        ledger.query("DELETE FROM jobs_presence")
-        wait_for(lambda: alive(ledger) == {"worker": 1, "sweeper": 1})
+        assert_one_worker_and_one_sweeper_report(ledger)
     ledger.assert_one_result_each()
 
 
@@ -189,23 +195,26 @@ def test_postgresql_freezes_crashes_and_is_restarted(ledger, site):
     site.postgresql.start()
     ledger.use_the_site()
     ledger.assert_one_result_each()
-    ledger.query("DELETE FROM jobs_presence")
-    wait_for(lambda: alive(ledger) == {"worker": 1, "sweeper": 1})
+    assert_one_worker_and_one_sweeper_report(ledger)
 
 
 def test_a_task_is_delivered_twice_to_two_workers(ledger, site, broker, tmp_path):
     with Celery(broker=site.environment["REDIS_URL"], set_as_current=False) as sender:
         sender.send_task(WORK_TASK, queue="aside")
-    message, workers = broker.rpop("aside"), alive(ledger)["worker"]
-    with elsewhere(tmp_path, "worker", site.environment):
-        wait_for(lambda: alive(ledger)["worker"] > workers)
+    message = broker.rpop("aside")
+    assert_one_worker_and_one_sweeper_report(ledger)
+    with elsewhere(tmp_path, "worker", site.environment) as second:
+        wait_for(lambda: alive(ledger)["worker"] == 2)
         with in_the_middle_of_a_batch(ledger):
             broker.lpush(QUEUE, message, message)
             ledger.use_the_site()
         ledger.assert_one_result_each()
         wait_for(lambda: not broker.exists(QUEUE))
+        # It may still be loading its models, and would be killed if it were given only the usual time to stop.
+        second.process.popen.terminate()
+        wait_for(lambda: second.process.popen.poll() is not None)
     # A worker that is asked to stop says that it has gone.
-    assert alive(ledger)["worker"] == workers
+    assert alive(ledger)["worker"] == 1
     ledger.assert_one_result_each()
 
 
@@ -222,10 +231,10 @@ def test_the_embedded_server_is_killed(tmp_path):
             BEGIN SELECT RAISE(IGNORE); END
         """)
         ledger.submit_gated_batch()
-        wait_for(lambda: query(f"SELECT 1 FROM batches_comment WHERE text = '{GATED}' AND lease NOT NULL"))
+        wait_for(ledger.is_in_the_middle)
         ledger.use_the_site()
         site.web.process.kill()
-        ledger.assert_in_the_middle()
+        assert ledger.is_in_the_middle()
         query("DROP TRIGGER gate")
         site.restart_web()
         ledger.assert_one_result_each()
