@@ -6,16 +6,26 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from redaction.errors import ModelError
+from redaction.models.cuda import NEWER_DRIVER
 
 logger = logging.getLogger(__name__)
 
 SUCCESSES_TO_GROW = 50
 # CTranslate2 reports a failed allocation as a RuntimeError, in the words of CUDA, cuBLAS or its own allocator.
-_OUT_OF_MEMORY = re.compile("out of memory|ALLOC_FAILED|failed to allocate", re.IGNORECASE)
+# Some kernels call a full GPU an invalid device. Only the first is ever asked for, so that can mean nothing else.
+_OUT_OF_MEMORY = re.compile(r"out of memory|ALLOC_FAILED|failed to allocate|cudaErrorInvalidDevice\b", re.IGNORECASE)
 _GPU_FAULT = re.compile("CUDA|cuBLAS|cuDNN", re.IGNORECASE)
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or bool(_OUT_OF_MEMORY.search(str(error)))
+
+
+def too_little_memory() -> ModelError:
+    return ModelError("There is too little memory to run the models. Free some, or change REPHRAIN_DEVICE.")
 
 
 class BatchLimit:
@@ -33,9 +43,10 @@ class BatchLimit:
             try:
                 outputs.append(call(batch))
             except (MemoryError, RuntimeError) as error:
-                if isinstance(error, RuntimeError) and not _OUT_OF_MEMORY.search(str(error)):
+                if not is_out_of_memory(error):
                     if _GPU_FAULT.search(str(error)):
-                        raise ModelError(f"The GPU failed ({error}). Restart, or change REPHRAIN_DEVICE.") from error
+                        advice = NEWER_DRIVER if "PTX" in str(error) else "Restart, or change REPHRAIN_DEVICE."
+                        raise ModelError(f"The GPU failed ({error}). {advice}") from error
                     raise
                 self._halve(len(batch))
             else:
@@ -46,7 +57,7 @@ class BatchLimit:
     def _halve(self, size: int) -> None:
         if size == 1:
             # One input is at most a sentence, so the fault is the machine's and not the comment's.
-            raise ModelError("There is too little memory to run the models. Free some, or change REPHRAIN_DEVICE.")
+            raise too_little_memory()
         self._most, self._successes = size // 2, 0
         logger.warning("Memory ran out, so a model now takes %s inputs at a time.", self._most)
 

@@ -1,9 +1,8 @@
 """Loading converted models into CTranslate2, on CUDA where there is one."""
 
-import ctypes
-import sys
+import logging
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from threading import Lock
@@ -15,12 +14,13 @@ from tokenizers import Tokenizer
 
 from redaction.config import Config
 from redaction.errors import ModelError
+from redaction.models import cuda
 from redaction.models.background import is_background, load_apart, stop_if_abandoned
-from redaction.models.memory import BatchLimit
+from redaction.models.memory import BatchLimit, is_out_of_memory, too_little_memory
+
+logger = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
-
-_CUBLAS = "libcublas.so.12"
 
 
 class Lazy(Generic[Value]):
@@ -39,29 +39,36 @@ class Lazy(Generic[Value]):
 
 
 def chosen_device(config: Config) -> str:
+    """For PyTorch. Each library is asked for itself, since either may be able to use a GPU that the other can't."""
     if config.device == "cpu":
         return "cpu"
-    if ctranslate2.get_cuda_device_count():
+    import torch
+
+    if torch.cuda.is_available():
         return "cuda"
     if config.device == "cuda":
-        raise ModelError("REPHRAIN_DEVICE is cuda, but no CUDA device was found. Set it to auto or cpu.")
+        why = "finds no CUDA device" if torch.version.cuda else "was installed without CUDA"
+        raise ModelError(f"REPHRAIN_DEVICE is cuda, but PyTorch {why}. Set it to auto or cpu.")
     return "cpu"
 
 
 def ctranslate2_device(config: Config) -> str:
-    """The chosen device, if CTranslate2 can use it. Unlike PyTorch, it brings no cuBLAS of its own."""
-    device = chosen_device(config)
-    if device == "cuda" and sys.platform == "linux":
-        try:
-            ctypes.CDLL(_CUBLAS)
-        except OSError:
-            if config.device != "cuda":
-                return "cpu"
-            raise ModelError(
-                f"REPHRAIN_DEVICE is cuda, but {_CUBLAS} can't be loaded. "
-                "Install nvidia-cublas-cu12, and add its lib folder to LD_LIBRARY_PATH."
-            ) from None
-    return device
+    if config.device == "cpu":
+        return "cpu"
+    has_gpu = ctranslate2.get_cuda_device_count()
+    obstacle = cuda.obstacle() if has_gpu else "no CUDA device was found. Set it to auto or cpu."
+    if not obstacle:
+        return "cuda"
+    if config.device == "cuda":
+        raise ModelError(f"REPHRAIN_DEVICE is cuda, but {obstacle}")
+    if has_gpu:
+        _warn_once(obstacle)
+    return "cpu"
+
+
+@cache
+def _warn_once(obstacle: str) -> None:
+    logger.warning("There is a GPU, but the models run on the CPU, because %s", obstacle)
 
 
 class EncoderOutput(NamedTuple):
@@ -125,4 +132,6 @@ def _loaded(folder: Path, read: Callable[[], Value]) -> Value:
     try:
         return read()
     except Exception as error:
+        if is_out_of_memory(error):
+            raise too_little_memory() from error
         raise ModelError(f"The model in {folder} could not be loaded: {error}") from error

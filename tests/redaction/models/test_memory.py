@@ -10,6 +10,7 @@ from tests.redaction.models.room import Room
     [
         RuntimeError("CUDA failed with error out of memory"),
         RuntimeError("cuBLAS failed with status CUBLAS_STATUS_ALLOC_FAILED"),
+        RuntimeError("parallel_for failed: cudaErrorInvalidDevice: invalid device ordinal"),
         RuntimeError("failed to allocated memory"),
         MemoryError("std::bad_alloc"),
     ],
@@ -47,6 +48,7 @@ def test_another_failure_is_not_taken_for_a_shortage():
     [
         "CUDA failed with error an illegal memory access was encountered",
         "cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED",
+        "parallel_for failed: cudaErrorInvalidDeviceFunction: invalid device function",
         "Library libcublas.so.12 is not found or cannot be loaded",
     ],
 )
@@ -55,3 +57,9 @@ def test_a_broken_gpu_is_the_machine_s_fault(message):
     with pytest.raises(ModelError, match=message):
         BatchLimit().run(room.admit, "abc")
     assert room.sizes == [3]
+
+
+def test_code_that_the_driver_cannot_compile_asks_for_a_newer_driver():
+    message = "cudaErrorUnsupportedPtxVersion: the provided PTX was compiled with an unsupported toolchain."
+    with pytest.raises(ModelError, match="driver 570"):
+        BatchLimit().run(Room(0, RuntimeError(message)).admit, "abc")

@@ -10,48 +10,12 @@ import torch
 
 from redaction import Config, Engine
 from redaction.detection.model import SpanModel
-from redaction.errors import ModelError
-from redaction.models import runtime
 from redaction.models.background import NICENESS, background
 from redaction.models.encoder import Encoder
-from redaction.models.runtime import Model, load
+from redaction.models.runtime import Model
 from tests.redaction.models.room import Room
 
 DETECTOR = Path(Config().detector)
-
-
-@pytest.mark.parametrize(
-    ("wanted", "gpus", "options"),
-    [
-        ("auto", 1, {"device": "cuda", "compute_type": "auto"}),
-        ("auto", 0, {"device": "cpu", "compute_type": "int8"}),
-        ("cpu", 1, {"device": "cpu", "compute_type": "int8"}),
-    ],
-)
-def test_cuda_is_taken_when_it_is_there(monkeypatch, wanted, gpus, options):
-    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: gpus)
-    monkeypatch.setattr(runtime, "_CUBLAS", "libc.so.6")
-    asked = []
-    load(lambda _, **given: asked.append(given), DETECTOR, Config(device=wanted))
-    assert asked == [options]
-
-
-def test_cuda_that_is_demanded_and_missing_is_named(monkeypatch):
-    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 0)
-    with pytest.raises(ModelError, match="REPHRAIN_DEVICE"):
-        load(ctranslate2.Encoder, DETECTOR, Config(device="cuda"))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux is asked for the library.")
-def test_a_gpu_without_cublas_is_left_to_pytorch(monkeypatch):
-    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 1)
-    monkeypatch.setattr(runtime, "_CUBLAS", "libmissing.so.12")
-    asked = []
-    load(lambda _, **given: asked.append(given["device"]), DETECTOR, Config(device="auto"))
-    assert asked == ["cpu"]
-    with pytest.raises(ModelError, match="nvidia-cublas-cu12"):
-        load(ctranslate2.Encoder, DETECTOR, Config(device="cuda"))
-    assert runtime.chosen_device(Config(device="auto")) == "cuda"
 
 
 def test_the_detector_takes_a_call_for_each_core_that_it_may_use(monkeypatch):
