@@ -68,6 +68,8 @@ def _build(name: str, precision: str, target: Path, config: Config) -> None:
         output = scratch / str(os.getpid())
         command = [sys.executable, "-m", "redaction.models.conversion", precision, str(folder), str(output), *adapter]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode < 0:
+            raise ModelError(f"The conversion of {name} was killed (signal {-done.returncode}). Is memory short?")
         if done.returncode:
             cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
             raise ModelError(f"The model {name} could not be converted: {cause}")

@@ -8,7 +8,7 @@ import pytest
 from redaction import Config, ModelError
 from redaction.models.encoder import Encoder
 from redaction.models.hub import base_model_folder
-from redaction.models.store import converted_model
+from redaction.models.store import converted_model, fingerprint
 
 SMALL = Config().meaning_model
 CONVERT = "import sys, redaction.models.store as s; print(s.converted_model(sys.argv[1], s.Config.from_env()))"
@@ -53,3 +53,16 @@ def test_a_folder_with_no_model_is_refused_before_any_conversion(tmp_path):
     (tmp_path / "empty").mkdir()
     with pytest.raises(ModelError, match="holds neither a model nor an adapter"):
         converted_model(str(tmp_path / "empty"), Config(cache=tmp_path / "cache"))
+
+
+def test_a_converter_that_is_killed_is_not_explained_by_its_last_warning(tmp_path, monkeypatch):
+    converter = tmp_path / "python"
+    converter.write_text("#!/bin/sh\necho A harmless warning >&2\nkill -9 $$\n")
+    converter.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(converter))
+    with pytest.raises(ModelError, match=r"was killed \(signal 9\)\. Is memory short"):
+        converted_model(SMALL, Config(cache=tmp_path / "cache"))
+
+
+def test_a_model_that_the_first_release_converted_is_still_found():
+    assert fingerprint("FacebookAI/roberta-base") == "ed5831dfb2e7"
