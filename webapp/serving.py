@@ -7,13 +7,13 @@ import uvicorn
 from django.conf import settings
 from django.db import connection
 
-from redaction.errors import ConfigError
+from redaction.errors import ConfigError, ModelError
 from webapp.accounts.links import issue_link
 from webapp.accounts.models import Purpose
 from webapp.accounts.services import local_admin
 from webapp.core.database import migrate
 from webapp.core.safety import refuse_if_any, web_problems
-from webapp.rules.engine import prepared_engine
+from webapp.rules.engine import prepared_engine, site_engine
 
 
 def run_site(host: str, port: int) -> None:
@@ -21,7 +21,7 @@ def run_site(host: str, port: int) -> None:
     # The port comes first: finding it taken after minutes of downloading would be unkind.
     with _listen(host, port) as listener:
         migrate()
-        prepared_engine()
+        _load_models()
         hostname = _hostname(host)
         settings.ALLOWED_HOSTS.append(hostname)
         _welcome(settings.PUBLIC_URL or f"http://{hostname}:{listener.getsockname()[1]}")
@@ -45,6 +45,15 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise ConfigError(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
+
+
+def _load_models() -> None:
+    try:
+        prepared_engine()
+    except ModelError as error:
+        # The detector needs no download. If even that fails, a setting is wrong and there is nothing to serve.
+        site_engine().check("")
+        print(f"Comments can be checked, but not rewritten. {error} This is tried again every minute.\n", flush=True)
 
 
 def _hostname(host: str) -> str:

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from webapp.home import home
 
+handler500 = "webapp.status.outage.server_error"
+
 urlpatterns = [
     path("", home, name="home"),
     path("", include("webapp.accounts.urls")),

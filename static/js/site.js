@@ -28,5 +28,8 @@ addEventListener("htmx:configRequest", (event) => {
 });
 addEventListener("htmx:sendError", () => toast("The site can't be reached.", { isError: true }));
 addEventListener("htmx:responseError", (event) => {
-  toast(`The site refused that (${event.detail.xhr.status}). Reload the page, and try again.`, { isError: true });
+  const { xhr } = event.detail;
+  const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
+  const problem = isJson && JSON.parse(xhr.responseText).problem;
+  toast(problem || `The site refused that (${xhr.status}). Reload the page, and try again.`, { isError: true });
 });

@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from redaction.errors import AbandonedError, RephrainError
+from redaction.models.download import DownloadError
 from webapp.core.failures import without_message
 
 logger = logging.getLogger(__name__)
@@ -71,7 +72,8 @@ def refusal_for(error: Exception) -> HttpError:
         case RephrainError():
             # Its message names folders on the server, which are no business of a forum's visitors.
             logger.error("The API can't use the models: %s", error)
-            return TryLaterError(503, "The models can't be loaded. The site's log says why.")
+            why = error.reason if isinstance(error, DownloadError) else "The site's log says why."
+            return TryLaterError(503, f"The models can't be loaded. {why}")
         case OperationalError() | InterfaceError():
             logger.error("The API can't use the database (%s).", type(error).__name__)
             return TryLaterError(503, "The database can't be reached. Try again shortly.")

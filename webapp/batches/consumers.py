@@ -41,7 +41,11 @@ class BatchConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         self.is_nudged = asyncio.Event()
-        access = await database_sync_to_async(self._access)() if is_same_origin(self.scope) else None
+        try:
+            access = await database_sync_to_async(self._access)() if is_same_origin(self.scope) else None
+        except DatabaseError as error:
+            logger.warning("A socket has lost the database, so its page will poll: %s", error)
+            access = None
         if access is None:
             await self.close()
             return

@@ -14,9 +14,9 @@ def serve(
 ) -> None:
     """Run the site, and print a one-time link that signs you in as its admin.
 
-    The first start downloads and converts the models. With nothing set, comments are kept in SQLite under
-    REPHRAIN_HOME and this process does the work. With DATABASE_URL and REDIS_URL set, also run `rephrain worker`
-    and `rephrain sweeper`.
+    The first start downloads and converts the models. If it can't, the site checks comments but doesn't rewrite them.
+    With nothing set, comments are kept in SQLite under REPHRAIN_HOME and this process does the work. With
+    DATABASE_URL and REDIS_URL set, also run `rephrain worker` and `rephrain sweeper`.
     """
     _set_up_django()
     from webapp.serving import run_site
@@ -32,7 +32,7 @@ def worker(
     """Check and rewrite the site's comments, in server mode.
 
     Give it the same DATABASE_URL and REDIS_URL as `rephrain serve`. Run as many as you like, on any machines.
-    Without REDIS_URL no worker is needed.
+    Without REDIS_URL no worker is needed. It waits until `rephrain serve` has migrated the database.
     """
     _set_up_background_process()
     from webapp.jobs.celery_worker import run_worker

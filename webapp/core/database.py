@@ -1,6 +1,10 @@
+from functools import cache
+
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from redaction.errors import ConfigError
 
@@ -19,6 +23,15 @@ def migrate() -> None:
     except OperationalError as error:
         setting = "DATABASE_URL" if settings.DATABASE_URL else "REPHRAIN_HOME"
         raise ConfigError(f"The database can't be opened. Check {setting}. It said: {error}") from None
+
+
+def is_migrated() -> bool:
+    return known_migrations() <= set(MigrationRecorder(connection).applied_migrations())
+
+
+@cache
+def known_migrations() -> set[tuple[str, str]]:
+    return set(MigrationLoader(None).graph.nodes)
 
 
 def lift_time_limit() -> None:

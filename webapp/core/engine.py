@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from redaction import Engine, RephrainError
+from redaction import Engine, ModelError, RephrainError
 from redaction.models.runtime import Lazy
 
 logger = logging.getLogger(__name__)
@@ -11,6 +11,23 @@ logger = logging.getLogger(__name__)
 # Evaluations and studies use this one, so that their figures can be reproduced. It has neither the community's rules
 # nor its language model.
 shared_engine = Lazy(lambda: Engine().with_llm(None))
+_rewriting_problem = ""
+
+
+def prepare_to_rewrite() -> None:
+    """Loads the default system's models, and remembers why if that fails."""
+    global _rewriting_problem
+    try:
+        shared_engine().prepare()
+    except ModelError as error:
+        _rewriting_problem = str(error)
+        raise
+    _rewriting_problem = ""
+
+
+def rewriting_problem() -> str:
+    """Why this process's last try to load them failed. Empty once one has succeeded."""
+    return _rewriting_problem
 
 
 def loading_problems(engine: Engine, systems: Iterable[str]) -> dict[str, str]:

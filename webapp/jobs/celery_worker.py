@@ -13,6 +13,7 @@ from webapp.celery import app
 from webapp.evaluations.work import evaluate_once
 from webapp.jobs.models import Kind
 from webapp.jobs.presence import PresenceThread
+from webapp.jobs.startup import wait_for_database
 from webapp.jobs.threads import RepeatingThread, WorkerThread, log_failure, start_threads, stop_threads
 from webapp.jobs.wake import WORK_TASK, wake_threads, wake_workers
 from webapp.jobs.work import work_once
@@ -80,6 +81,7 @@ signals.worker_process_shutdown.connect(stop_process)
 def run_worker(concurrency: int) -> None:
     if not settings.REDIS_URL:
         raise ConfigError("A worker needs REDIS_URL. Without it, `rephrain serve` does the work itself.")
+    wait_for_database()
     # An acknowledgement that timed out in a frozen Redis would keep the worker's one slot, and leave it deaf for good.
     # Without this emulation they never reach Redis, and a lost task is only a lost call.
     app.conf.broker_transport_options["ack_emulation"] = False

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from redaction.errors import ConfigError
 from webapp.jobs import presence, turns
 from webapp.jobs.chores import Chore, ChoreThread, all_chores
 from webapp.jobs.models import Kind
+from webapp.jobs.startup import wait_for_database
 from webapp.jobs.threads import RepeatingThread, start_threads, stop_threads
 from webapp.jobs.wake import SWEEP_SECONDS, wake_workers
 
@@ -33,8 +35,10 @@ def run_sweeper() -> None:
     if not settings.REDIS_URL:
         raise ConfigError("A sweeper needs REDIS_URL. Without it, `rephrain serve` does the chores itself.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    threads = start_threads(*sweeper_threads())
+    threads: Sequence[RepeatingThread] = ()
     try:
+        wait_for_database()
+        threads = start_threads(*sweeper_threads())
         print("The sweeper is running. Ctrl+C stops it.", flush=True)
         threading.Event().wait()
     except KeyboardInterrupt:

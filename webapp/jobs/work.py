@@ -20,6 +20,7 @@ from webapp.core.failures import without_message
 from webapp.core.nudges import nudge
 from webapp.jobs import claims, turns
 from webapp.jobs.heartbeat import kept_alive
+from webapp.jobs.triage import triage
 from webapp.rules.engine import prepared_engine
 
 logger = logging.getLogger(__name__)
@@ -45,18 +46,47 @@ def _serve_next(among: Q) -> bool:
     try:
         # The models load before the claim, so that dying while loading them counts against no comment.
         engine = prepared_engine()
-        if batches[0].is_comparison:
-            _load_systems(engine, batches[0])
-        _process(engine, batches[0], claims.claim(*batches))
     except RephrainError as error:
-        held_up = [batch.pk for batch in batches]
-        logger.error("These batches are held up: %s. %s", held_up, error)
-        turns.pause(batches)
-        Batch.objects.filter(pk__in=held_up, state=State.RUNNING).update(problem=str(error))
+        _go_without_rewriter(batches, error)
+    else:
+        _serve(engine, batches)
     _finish_batches()
     for batch in batches:
         nudge(batch.socket_group)
     return True
+
+
+def _serve(engine: Engine, batches: list[Batch]) -> None:
+    try:
+        if batches[0].is_comparison:
+            _load_systems(engine, batches[0])
+        _process(engine, batches[0], claims.claim(*batches))
+    except RephrainError as error:
+        _hold_up(batches, str(error))
+
+
+def _go_without_rewriter(batches: list[Batch], cause: RephrainError) -> None:
+    if batches[0].is_comparison:
+        _hold_up(batches, str(cause))
+        return
+    try:
+        exhausted = triage(batches)
+    except RephrainError as error:
+        _hold_up(batches, str(error))
+        return
+    _explain(batches, f"Comments are still checked, but the offensive ones wait here for their rewrites. {cause}")
+    turns.pause(exhausted)
+
+
+def _hold_up(batches: list[Batch], problem: str) -> None:
+    _explain(batches, problem)
+    turns.pause(batches)
+
+
+def _explain(batches: list[Batch], problem: str) -> None:
+    held_up = [batch.pk for batch in batches]
+    logger.error("These batches are held up: %s. %s", held_up, problem)
+    Batch.objects.filter(pk__in=held_up, state=State.RUNNING).update(problem=problem)
 
 
 def _load_systems(engine: Engine, batch: Batch) -> None:

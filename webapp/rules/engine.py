@@ -1,7 +1,7 @@
 """The shared engine with the community's rules."""
 
 from redaction import Engine
-from webapp.core.engine import shared_engine
+from webapp.core.engine import prepare_to_rewrite, shared_engine
 from webapp.llm.models import current_llm
 from webapp.rules.current import CurrentEngine
 
@@ -15,5 +15,5 @@ def site_engine() -> Engine:
 
 def prepared_engine() -> Engine:
     """The site's engine with its models loaded, and its language model. Only the first call that succeeds is slow."""
-    shared_engine().prepare()
+    prepare_to_rewrite()
     return site_engine().with_llm(current_llm())

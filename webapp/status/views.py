@@ -11,6 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from webapp.accounts.access import SignedInRequest, allow
 from webapp.accounts.roles import ADMINS
 from webapp.batches.models import Batch, State
+from webapp.core.engine import rewriting_problem
 from webapp.status.figures import current_figures
 from webapp.status.metrics import exposition
 from webapp.status.readiness import readiness
@@ -46,6 +47,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 def status(request: SignedInRequest) -> HttpResponse:
     parts, figures = readiness(), current_figures()
     held_up = Batch.objects.filter(state=State.RUNNING).exclude(problem="").values_list("problem", flat=True).first()
+    held_up = held_up or rewriting_problem()
     is_working = all(parts.values()) and figures.workers and figures.sweepers
     context = {
         "parts": parts,

@@ -191,7 +191,7 @@ def test_postgresql_freezes_crashes_and_is_restarted(ledger, site):
         site.postgresql.process.popen.send_signal(signal.SIGQUIT)
         site.postgresql.process.popen.wait()
         assert is_refused()
-        assert site.client.page("/batches/").status >= 500
+        assert site.client.page("/batches/").status == 503
     site.postgresql.start()
     ledger.use_the_site()
     ledger.assert_one_result_each()
