@@ -114,11 +114,16 @@ class Unmasker:
     def _spelled(self, text: str) -> Iterator[Token]:
         """Letters set apart, as in "f u c k". The whole run must read as words, so "c l a s s" is safe."""
         for run in _SPELLED.finditer(text):
-            letters = list(_SPELLED_LETTER.finditer(text, *run.span()))[:_LONGEST]
+            letters = list(_SPELLED_LETTER.finditer(text, *run.span()))
             if all(letter[0] == "*" for letter in letters[1::2]):
                 letters = letters[::2]
-            for start, end, word in self._segment("".join(letter[0] for letter in letters)):
-                yield Token(letters[start].start(), letters[end - 1].end(), Kind.WORD, word)
+            at = 0
+            while some := letters[at : at + _LONGEST]:
+                words = self._segment("".join(letter[0] for letter in some))
+                yield from (
+                    Token(some[start].start(), some[end - 1].end(), Kind.WORD, one) for start, end, one in words
+                )
+                at += words[-1][1] if words and len(some) == _LONGEST else _LONGEST
 
     def _segment(self, letters: str) -> Words:
         """The reading of `letters` as one word or else, if that holds a listed one, as the fewest words."""

@@ -36,10 +36,19 @@ def comparisons(source: Analysis, rewrite: Analysis) -> list[Comparison]:
     if sum(map(len, old + new)) <= _MOST_TOKENS:
         before = [word for start, end, _, _ in changes for word in chain(*old[start:end])]
         return [_comparison(before, _changed_in(new, changes), list(chain(*new)), clues)]
-    return [
+    changed = [
         _comparison(before, range(len(lead), len(lead) + len(after)), [*lead, *after, *tail], clues)
         for before, lead, after, tail in _parts(old, new, changes)
-    ] or [Comparison("", with_braces(list(chain(*new))[:_CONTEXT]), clues)]
+    ]
+    if rudest := _rudest(rewrite):
+        changed.append(Comparison("", with_braces(rudest), clues))
+    return changed or [Comparison("", with_braces(list(chain(*new))[:_CONTEXT]), clues)]
+
+
+def _rudest(comment: Analysis) -> Words:
+    """The sentence that offends most, if any does. It may be far from every change."""
+    worst = max(comment.offending, key=lambda sentence: sentence.verdict.score, default=None)
+    return tuple(map(_as_read, worst.visible)) if worst else ()
 
 
 def _changed_in(sentences: Sequence[Words], changes: Sequence[tuple[int, int, int, int]]) -> list[int]:

@@ -15,7 +15,7 @@ from redaction.text import grammar
 from redaction.text.tokens import Kind, Token
 
 _UNITS = frozenset("$€£%")
-_BRACKETS = ("()", "[]", "{}", "“”", (">!", "!<"))
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("“", "”"), (">!", "!<"))
 _TOGGLES = ("||", "~~", "**", "`", '"')
 _TAG = regex.compile(r"[<\[](/?)(\w+)[^<>\[\]]*[>\]]")
 # UTF-8 that was once read as Windows-1252: a lead character, and those that go on from it.

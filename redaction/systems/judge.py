@@ -40,7 +40,8 @@ class Judge:
     def score(self, pairs: Sequence[tuple[Analysis, Analysis]]) -> list[Scores]:
         """For each source and its rewrite. One bad part spoils a long comment, however many are good."""
         parts = [comparisons(source, rewrite) for source, rewrite in pairs]
-        distinct, known = list(dict.fromkeys(chain(*parts))), {}
+        distinct = list(dict.fromkeys(chain(*parts)))
+        known: dict[Comparison, Scores] = {}
         for start in range(0, len(distinct), _COMPARISONS_IN_MEMORY):
             some = distinct[start : start + _COMPARISONS_IN_MEMORY]
             pieces = [self._tokenizer.encode(one.before, one.after).ids for one in some]

@@ -1,6 +1,6 @@
 """Word-level differences between a comment and its rewrite."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,7 +18,7 @@ class DiffPiece:
     text: str
 
 
-def changed_ranges(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int, int, int]]:
+def changed_ranges(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int, int]]:
     """(old start, old end, new start, new end) of each stretch that lies outside the longest common subsequence."""
     ranges = []
     old_at = new_at = 0

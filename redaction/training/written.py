@@ -53,6 +53,7 @@ def texts() -> Iterator[str]:
     """Every written comment, without its marks or edits."""
     yield from (_without_marks(line, _ANY_MARK)[0] for line in lines("comments"))
     yield from (text for text, _ in edited_comments())
+    yield from lines("rated")
 
 
 def pairs() -> Iterator[Pair]:

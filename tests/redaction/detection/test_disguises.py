@@ -69,6 +69,10 @@ def test_a_spelled_out_run_is_divided_into_words():
     assert listed("what a b i t c h") == [("b i t c h", "bitch")]
 
 
+def test_a_long_spelled_out_run_is_read_to_its_end():
+    assert listed("m o r o n i d i o t s " * 30) == [("m o r o n", "moron"), ("i d i o t s", "idiots")] * 30
+
+
 def test_stray_letters_do_not_hide_a_spelled_out_word():
     assert listed("m o r o n x d") == [("m o r o n", "moron")]
 

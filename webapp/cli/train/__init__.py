@@ -1,5 +1,7 @@
 """`rephrain train`: the recipes that rebuild each shipped model. PyTorch is imported only when one runs."""
 
+from collections.abc import Callable, Sequence
+
 import typer
 
 from webapp.cli.train import auto, dos_santos, tran
@@ -13,7 +15,7 @@ Examples:
 
 A run that is stopped goes on from its last checkpoint when you give the same command again.
 """
-_RECIPES = {
+_RECIPES: dict[str, Sequence[Callable[..., None]]] = {
     "The default system": (auto.detector, auto.rewriter, auto.judge, auto.vocabulary),
     "Tran et al.": (tran.corpus, tran.tagger, tran.rgs, tran.rges),
     "dos Santos et al.": (

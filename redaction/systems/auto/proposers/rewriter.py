@@ -24,7 +24,7 @@ from redaction.text.tokens import Kind, is_word, plain_tokens
 
 _PIECES_A_REWRITE_MAY_ADD = 10
 # It has never seen more than this in one sentence, and would make things up.
-_MOST_TOKENS_SHOWN, _MOST_RUDE_TOKENS = 90, 16
+_MOST_TOKENS_SHOWN, _MOST_RUDE_TOKENS, _MOST_RUDE_IN_A_ROW = 90, 16, 7
 _SURELY_NO_POINT = 0.6
 _NO_POINT = 0.45
 _SURELY_CIVIL = 0.5
@@ -72,7 +72,8 @@ class Generator:
     def _prompt(self, sentence: Sentence) -> str:
         start, end = _window(sentence)
         rude = {index - start for index in rude_tokens(sentence)}
-        if end - start > _MOST_TOKENS_SHOWN or len(rude) > _MOST_RUDE_TOKENS:
+        is_a_heap = any(rude.issuperset(range(at, at + _MOST_RUDE_IN_A_ROW + 1)) for at in rude)
+        if end - start > _MOST_TOKENS_SHOWN or len(rude) > _MOST_RUDE_TOKENS or is_a_heap:
             return ""
         return with_braces(sentence.plain[start:end], rude if self._reads_marks else ())
 

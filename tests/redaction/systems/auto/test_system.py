@@ -142,5 +142,6 @@ def test_a_rewrite_is_left_tidy(engine, text, blemish):
     assert blemish not in engine.rewrite(text).rewrite
 
 
-def test_a_heap_of_swearing_gets_no_invented_text(engine):
-    assert engine.rewrite("f u c k " * 60).status is Status.NEEDS_HUMAN
+@pytest.mark.parametrize("heap", ["f u c k " * 60, "shit " * 9, "damn crap " * 200])
+def test_a_heap_of_swearing_gets_no_invented_text(engine, heap):
+    assert engine.rewrite(heap).status is Status.NEEDS_HUMAN
