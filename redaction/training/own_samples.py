@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from redaction.config import Config
 from redaction.detection.detector import Detector
-from redaction.systems.auto.pipeline import Pipeline, Work
+from redaction.systems.auto.pipeline import Pipeline, Round, Work
 from redaction.systems.auto.prompt import shown_sentences
 from redaction.systems.auto.proposers.rewriter import WIDE, Generator, Rewriter
 from redaction.systems.judge import Judge
@@ -17,7 +17,7 @@ _SURELY_GOOD = 0.8
 def best_samples(texts: Sequence[str], detector: Detector, config: Config) -> Iterator[RewrittenComment]:
     """Only of comments with one uncivil sentence, so that the judge's verdict is on that sentence."""
     generator = Generator(config)
-    pipeline = Pipeline([[Rewriter(lambda: generator, detector, WIDE)]], Judge(config))
+    pipeline = Pipeline([Round([Rewriter(lambda: generator, detector, WIDE)])], Judge(config))
     for start in range(0, len(texts), _COMMENTS_AT_ONCE):
         comments = detector.analyse(texts[start : start + _COMMENTS_AT_ONCE])
         shown = zip(comments, shown_sentences(comments, detector), strict=True)
@@ -25,7 +25,7 @@ def best_samples(texts: Sequence[str], detector: Detector, config: Config) -> It
             Work(one, one, detector) for one, some in shown if len(some) == len(one.uncivil) == 1 and not one.reason
         ]
         pipeline.run(works)
-        yield from (_sample(work) for work in works if work.judged and work.judged[0].scores.overall >= _SURELY_GOOD)
+        yield from (_sample(work) for work in works if work.best_score >= _SURELY_GOOD)
 
 
 def _sample(work: Work) -> RewrittenComment:

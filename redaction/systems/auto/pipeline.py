@@ -1,11 +1,12 @@
 """propose -> gate -> judge. Its parts are handed in, and it knows none of them by name."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from redaction.detection.analysis import Analysis
 from redaction.detection.detector import Detector
-from redaction.results import DOUBTFUL_BELOW, Note, Reason, Scores
+from redaction.results import Note, Reason, Scores
 from redaction.systems.auto.proposers import Proposer
 from redaction.systems.gate import faults
 from redaction.systems.judge import Judge
@@ -35,20 +36,26 @@ class Work:
     notes: list[Note] = field(default_factory=list)
 
     @property
-    def is_unsure(self) -> bool:
-        return not self.judged or self.judged[0].scores.overall < DOUBTFUL_BELOW
+    def best_score(self) -> float:
+        return self.judged[0].scores.overall if self.judged else 0.0
+
+
+@dataclass(frozen=True)
+class Round:
+    proposers: Sequence[Proposer]
+    below: float = math.inf
+    """It gets only the comments whose best rewrite so far scores less."""
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    rounds: Sequence[Sequence[Proposer]]
-    """A later round gets only the comments that have no sure rewrite yet."""
+    rounds: Sequence[Round]
     judge: Judge
 
     def run(self, works: Sequence[Work]) -> None:
-        for proposers in self.rounds:
-            if unsure := [work for work in works if work.is_unsure]:
-                self.weigh([wording for proposer in proposers for wording in _ask(proposer, unsure)])
+        for turn in self.rounds:
+            if wanting := [work for work in works if work.best_score < turn.below]:
+                self.weigh([wording for proposer in turn.proposers for wording in _ask(proposer, wanting)])
 
     def weigh(self, wordings: Sequence[tuple[Work, str, str]]) -> None:
         """Each is a comment's work, a proposer's name and a text. Those that pass the gate are scored and kept."""

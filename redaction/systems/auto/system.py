@@ -6,9 +6,9 @@ from functools import partial
 from redaction.detection.analysis import Analysis
 from redaction.detection.language import ENGLISH
 from redaction.models.chat import Chat, LlmUse
-from redaction.results import GRAVE_REASONS, Candidate, Harm, Note, Reason
-from redaction.systems.auto.pipeline import Judged, Pipeline, Work
-from redaction.systems.auto.proposers import Proposer, rules
+from redaction.results import DOUBTFUL_BELOW, GRAVE_REASONS, Candidate, Harm, Note, Reason
+from redaction.systems.auto.pipeline import Judged, Pipeline, Round, Work
+from redaction.systems.auto.proposers import rules
 from redaction.systems.auto.proposers.deletion import Deletion
 from redaction.systems.auto.proposers.llm import LlmProposer
 from redaction.systems.auto.proposers.rewriter import NARROW, WIDE, Generator, Rewriter
@@ -20,7 +20,10 @@ MOST_CANDIDATES = 5
 MOST_SENTENCES, MOST_TOKENS = 20, 500
 # A comment that is wrongly sent to a person costs a minute. A threat that is politely rewritten costs more.
 _MAY_BE_GRAVE = 0.2
-_LIKELY_TO_BE_GOOD = 0.4
+_LIKELY_TO_BE_GOOD, _WORTH_A_WIDER_SEARCH = 0.4, 0.5
+# The judge underrates a free paraphrase, which is what a good language model writes.
+_LIKELY_TO_BE_GOOD_FROM_THE_LLM = 0.25
+_STILL_A_SENTENCE, _CIVIL = 0.9, 0.75
 
 
 class Auto:
@@ -48,14 +51,16 @@ class Auto:
             for comment, proposal in zip(comments, self.rewrite(comments), strict=True)
         ]
 
-    def _rounds(self) -> list[list[Proposer]]:
+    def _rounds(self) -> list[Round]:
         rewriter = partial(Rewriter, partial(self._toolkit.shared, Generator), self._toolkit.detector())
-        rounds: list[list[Proposer]] = [[rewriter(NARROW)], [rewriter(WIDE), Deletion()], []]
-        if llm := self._toolkit.config.llm:
-            # One client for each server, since it remembers that the server is down.
-            proposer = LlmProposer(self._toolkit.once(llm, partial(Chat, llm)), llm.tone)
-            rounds[0 if llm.use == LlmUse.ALWAYS else -1].append(proposer)
-        return rounds
+        narrow, wide = Round([rewriter(NARROW)]), Round([rewriter(WIDE), Deletion()], _WORTH_A_WIDER_SEARCH)
+        if not (llm := self._toolkit.config.llm):
+            return [narrow, wide]
+        # One client for each server, since it remembers that the server is down.
+        theirs = [LlmProposer(self._toolkit.once(llm, partial(Chat, llm)), llm.tone)]
+        if llm.use == LlmUse.ALWAYS:
+            return [narrow, Round(theirs), wide]
+        return [narrow, wide, Round(theirs, DOUBTFUL_BELOW)]
 
     def _start(self, comment: Analysis) -> Work | Proposal:
         # A fixed replacement can't mend a threat or an attack any more than a rewrite can.
@@ -71,8 +76,7 @@ class Auto:
         return Proposal(reason=draft.reason) if draft.reason else Work(source, draft, detector)
 
     def _proposal(self, work: Work) -> Proposal:
-        # A fixed replacement is the community's own choice of words, whatever the judge thinks of it.
-        good = [one for one in work.judged if one.scores.overall >= _LIKELY_TO_BE_GOOD or not work.source.offending]
+        good = [one for one in work.judged if _is_worth_offering(one, work.source)]
         if work.reason is Reason.NAME_CALLING:
             # The words that a deletion leaves of bare abuse say nothing.
             good = [one for one in good if one.proposer != Deletion.name]
@@ -90,6 +94,14 @@ def _grave_reason(comment: Analysis) -> Reason | None:
     """Before an offence is tidied away, less is enough to suspect something grave than it is for `check`."""
     chance, reason = max((comment.harms[Harm(reason.value)], reason) for reason in GRAVE_REASONS)
     return comment.reason or (reason if chance >= _MAY_BE_GRAVE else None)
+
+
+def _is_worth_offering(one: Judged, source: Analysis) -> bool:
+    """The community chose its fixed replacements, and chose to lose what a blocked word meant."""
+    if one.proposer == rules.NAME:
+        return not source.offending or (one.scores.fluency >= _STILL_A_SENTENCE and one.scores.civility >= _CIVIL)
+    least = _LIKELY_TO_BE_GOOD_FROM_THE_LLM if one.proposer == LlmProposer.name else _LIKELY_TO_BE_GOOD
+    return one.scores.overall >= least
 
 
 def _passes_over_the_llm(work: Work, good: Sequence[Judged]) -> bool:
