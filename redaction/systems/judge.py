@@ -1,7 +1,7 @@
 """The judge: a cross-encoder that scores anyone's rewrite as blind raters would. It never knows who proposed one."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -18,7 +18,7 @@ from redaction.models.encoder import BATCH_SIZE_IN_A_LANE, Floats, hidden_states
 from redaction.models.lanes import in_lanes, lanes
 from redaction.models.runtime import load
 from redaction.models.store import converted_model
-from redaction.results import Scores
+from redaction.results import GRAVE_REASONS, Harm, Scores
 from redaction.systems.comparison import MAX_PIECES, Comparison, comparisons
 
 HEADS_FILE = "heads.safetensors"
@@ -47,7 +47,8 @@ class Judge:
             pieces = [self._tokenizer.encode(one.before, one.after).ids for one in some]
             states = in_lanes(partial(hidden_states, self._model, size=BATCH_SIZE_IN_A_LANE), pieces)
             known |= dict(zip(some, map(self._scores, some, states), strict=True))
-        return [Scores(*map(min, zip(*(astuple(known[one]) for one in some), strict=True))) for some in parts]
+        worst = (Scores(*map(min, zip(*(astuple(known[one]) for one in some), strict=True))) for some in parts)
+        return [_unless_grave(source, scores) for (source, _), scores in zip(pairs, worst, strict=True)]
 
     def _scores(self, comparison: Comparison, states: Floats) -> Scores:
         """For content, grammar and civility the head gives the rating, and then the chance that it is 4 or more."""
@@ -58,6 +59,13 @@ class Judge:
         overall = _sigmoid(slope * np.log(all_pass / (1 - all_pass)) + shift)
         meaning, fluency, civility = (round(float(rating), 3) for rating in ratings)
         return Scores(civility, meaning, fluency, round(float(overall), 3))
+
+
+def _unless_grave(source: Analysis, scores: Scores) -> Scores:
+    """A threat with its meaning kept is still a threat, though without its rude words it may not sound like one."""
+    if source.reason not in GRAVE_REASONS:
+        return scores
+    return replace(scores, overall=round(scores.overall * (1 - source.harms[Harm(source.reason.value)]), 3))
 
 
 def _sigmoid(logits: Floats) -> Floats:

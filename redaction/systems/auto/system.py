@@ -19,11 +19,10 @@ MOST_CANDIDATES = 5
 # These bound the work that one comment can ask for.
 MOST_SENTENCES, MOST_TOKENS = 20, 500
 # A comment that is wrongly sent to a person costs a minute. A threat that is politely rewritten costs more.
-_MAY_BE_GRAVE = 0.2
+_MAY_BE_GRAVE = 0.25
 _LIKELY_TO_BE_GOOD, _WORTH_A_WIDER_SEARCH = 0.4, 0.5
 # The judge underrates a free paraphrase, which is what a good language model writes.
 _LIKELY_TO_BE_GOOD_FROM_THE_LLM = 0.25
-_STILL_A_SENTENCE, _CIVIL = 0.9, 0.75
 
 
 class Auto:
@@ -97,11 +96,9 @@ def _grave_reason(comment: Analysis) -> Reason | None:
 
 
 def _is_worth_offering(one: Judged, source: Analysis) -> bool:
-    """The community chose its fixed replacements, and chose to lose what a blocked word meant."""
-    if one.proposer == rules.NAME:
-        return not source.offending or (one.scores.fluency >= _STILL_A_SENTENCE and one.scores.civility >= _CIVIL)
+    """A fixed replacement is the community's own choice of words, whatever the judge thinks of it."""
     least = _LIKELY_TO_BE_GOOD_FROM_THE_LLM if one.proposer == LlmProposer.name else _LIKELY_TO_BE_GOOD
-    return one.scores.overall >= least
+    return one.scores.overall >= least or not source.offending
 
 
 def _passes_over_the_llm(work: Work, good: Sequence[Judged]) -> bool:

@@ -123,7 +123,12 @@ def test_a_sneer_goes_with_the_swearing_in_another_sentence(engine):
 
 @pytest.mark.parametrize(
     ("text", "rewrite"),
-    [("I love Acmecorp widgets", "I love widgets"), ("I bought it from Acmecorp.", None), ("Acmecorp!", None)],
+    [
+        ("My Acmecorp kettle broke after a week.", "My kettle broke after a week."),
+        ("I love Acmecorp widgets", None),
+        ("I bought it from Acmecorp.", None),
+        ("Acmecorp!", None),
+    ],
 )
 def test_a_blocked_word_is_removed_or_left_to_a_person(engine, text, rewrite):
     assert engine.with_rules(Rules(block=["acme*"])).rewrite(text).rewrite == rewrite
