@@ -12,9 +12,9 @@ _BATCH_SIZE = 16
 
 
 class Translator:
-    def __init__(self, name: str, config: Config, *, lanes: int = 0) -> None:
+    def __init__(self, name: str, config: Config) -> None:
         folder = converted_model(name, config)
-        self._model, self._tokenizer = load(ctranslate2.Translator, folder, config, lanes=lanes)
+        self._model, self._tokenizer = load(ctranslate2.Translator, folder, config)
         self._has_own_vocabulary = (folder / "vmap.txt").is_file()
 
     def translate(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from heapq import nlargest
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from redaction.config import Config
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.models.lanes import in_lanes, lanes
 from redaction.models.store import is_adapter
 from redaction.models.translator import Translator
 from redaction.results import Reason
@@ -39,7 +37,7 @@ class Search(NamedTuple):
     """As a share of the favourite's."""
 
 
-NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(8, 6, 0.02)
+NARROW, WIDE = Search(beam=3, most_wordings=3, least_likelihood=0.1), Search(8, 6, 0.02)
 
 
 class _Option(NamedTuple):
@@ -52,7 +50,7 @@ class Generator:
     """The model. It is loaded once, however many proposers search with it."""
 
     def __init__(self, config: Config) -> None:
-        self._model = Translator(config.rewriter, config, lanes=lanes())
+        self._model = Translator(config.rewriter, config)
         # A ready-made detoxifier has never seen our marks.
         self._reads_marks = is_adapter(config.rewriter)
 
@@ -60,10 +58,10 @@ class Generator:
         """For each sentence: the edits of its `beam` likeliest rewrites, each with its log probability."""
         prompts = list(map(self._prompt, sentences))
         asked = list(dict.fromkeys(filter(None, prompts)))
-        search = partial(
-            self._model.translate, beam=beam, count=beam, most_added=_PIECES_A_REWRITE_MAY_ADD, length_penalty=0
+        found = self._model.translate(
+            asked, beam=beam, count=beam, most_added=_PIECES_A_REWRITE_MAY_ADD, length_penalty=0
         )
-        answers = dict(zip(asked, in_lanes(search, asked), strict=True))
+        answers = dict(zip(asked, found, strict=True))
         return [
             [(_edits(sentence, plain_tokens(text)), score) for text, score in answers.get(shown, ())]
             for sentence, shown in zip(sentences, prompts, strict=True)
