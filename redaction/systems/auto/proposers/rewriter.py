@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from heapq import nlargest
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from redaction.config import Config
 from redaction.detection.analysis import Analysis, Sentence
 from redaction.detection.detector import Detector
 from redaction.detection.lexicon import shipped_lexicon
-from redaction.models.lanes import in_lanes, lanes
 from redaction.models.store import is_adapter
 from redaction.models.translator import Translator
 from redaction.results import Reason
@@ -24,7 +22,7 @@ from redaction.text.tokens import Kind, is_word, plain_tokens
 
 _PIECES_A_REWRITE_MAY_ADD = 10
 # It has never seen more than this in one sentence, and would make things up.
-_MOST_TOKENS_SHOWN, _MOST_RUDE_TOKENS = 90, 16
+_MOST_TOKENS_SHOWN, _MOST_RUDE_TOKENS, _MOST_RUDE_IN_A_ROW = 90, 16, 7
 _SURELY_NO_POINT = 0.6
 _NO_POINT = 0.45
 _SURELY_CIVIL = 0.5
@@ -39,7 +37,7 @@ class Search(NamedTuple):
     """As a share of the favourite's."""
 
 
-NARROW, WIDE = Search(beam=4, most_wordings=4, least_likelihood=0.08), Search(8, 6, 0.02)
+NARROW, WIDE = Search(beam=3, most_wordings=3, least_likelihood=0.1), Search(8, 6, 0.02)
 
 
 class _Option(NamedTuple):
@@ -52,7 +50,7 @@ class Generator:
     """The model. It is loaded once, however many proposers search with it."""
 
     def __init__(self, config: Config) -> None:
-        self._model = Translator(config.rewriter, config, lanes=lanes())
+        self._model = Translator(config.rewriter, config)
         # A ready-made detoxifier has never seen our marks.
         self._reads_marks = is_adapter(config.rewriter)
 
@@ -60,10 +58,10 @@ class Generator:
         """For each sentence: the edits of its `beam` likeliest rewrites, each with its log probability."""
         prompts = list(map(self._prompt, sentences))
         asked = list(dict.fromkeys(filter(None, prompts)))
-        search = partial(
-            self._model.translate, beam=beam, count=beam, most_added=_PIECES_A_REWRITE_MAY_ADD, length_penalty=0
+        found = self._model.translate(
+            asked, beam=beam, count=beam, most_added=_PIECES_A_REWRITE_MAY_ADD, length_penalty=0
         )
-        answers = dict(zip(asked, in_lanes(search, asked), strict=True))
+        answers = dict(zip(asked, found, strict=True))
         return [
             [(_edits(sentence, plain_tokens(text)), score) for text, score in answers.get(shown, ())]
             for sentence, shown in zip(sentences, prompts, strict=True)
@@ -72,7 +70,8 @@ class Generator:
     def _prompt(self, sentence: Sentence) -> str:
         start, end = _window(sentence)
         rude = {index - start for index in rude_tokens(sentence)}
-        if end - start > _MOST_TOKENS_SHOWN or len(rude) > _MOST_RUDE_TOKENS:
+        is_a_heap = any(rude.issuperset(range(at, at + _MOST_RUDE_IN_A_ROW + 1)) for at in rude)
+        if end - start > _MOST_TOKENS_SHOWN or len(rude) > _MOST_RUDE_TOKENS or is_a_heap:
             return ""
         return with_braces(sentence.plain[start:end], rude if self._reads_marks else ())
 
