@@ -85,6 +85,10 @@ class Study(models.Model):
         return self.output_count * self.judges_required
 
     @property
+    def is_full(self) -> bool:
+        return not self.outputs.filter(ratings_missing__gt=0).exists()
+
+    @property
     def erased_count(self) -> int:
         return self.items.filter(source=ERASED).count()
 
@@ -175,6 +179,9 @@ class Judge(models.Model):
     has_practised = models.BooleanField(default=False)
     is_excluded = models.BooleanField(default=False)
     has_withdrawn = models.BooleanField(default=False)
+    fingerprint = models.CharField(
+        max_length=64, blank=True, help_text="Of one who withdrew while excluded, so that they can't join again."
+    )
 
     class Meta:
         constraints = (

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotation.views import design, joining, judges, preview, rating, results, studies
+from annotation.views import design, joining, judges, leaving, preview, rating, results, studies
 
 study = [
     path("", results.dashboard, name="study"),
@@ -30,8 +30,9 @@ judging = [
     path("begin/", joining.begin, name="begin_rating"),
     path("items/", rating.own_ratings, name="own_ratings"),
     path("items/<int:position>/", rating.item, name="rate_item"),
-    path("stop/", joining.stop, name="stop_rating"),
-    path("withdraw/", joining.withdraw, name="withdraw"),
+    path("stop/", leaving.stop, name="stop_rating"),
+    path("someone-else/", leaving.someone_else, name="someone_else"),
+    path("withdraw/", leaving.withdraw, name="withdraw"),
 ]
 urlpatterns = [
     path("studies/", studies.studies, name="studies"),

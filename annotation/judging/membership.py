@@ -5,9 +5,10 @@ from operator import itemgetter
 from typing import Any
 from uuid import uuid4
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from annotation.errors import StudyError
 from annotation.locking import locked_judge, locked_study
@@ -16,6 +17,8 @@ from webapp.accounts.models import User
 from webapp.privacy.copies import ERASED
 
 ROWS_AN_UPDATE = 500
+# An excluded judge can't free their place on a link, and take it again, by withdrawing.
+HOLDS_A_PLACE = Q(has_withdrawn=False) | Q(is_excluded=True)
 
 
 def check_admits(invitation: Invitation) -> None:
@@ -25,8 +28,18 @@ def check_admits(invitation: Invitation) -> None:
         raise StudyError("This study has not opened yet. Keep the link, and try it again later.")
     if invitation.study.state == State.CLOSED:
         raise StudyError("This study has closed, and takes no more judges.")
-    if invitation.places and invitation.judges.filter(has_withdrawn=False).count() >= invitation.places:
-        raise StudyError("Every place on this link is taken. If one is yours, open your personal link instead.")
+    if invitation.places and invitation.judges.filter(HOLDS_A_PLACE).count() >= invitation.places:
+        raise StudyError(
+            "Every place on this link is taken. If one is yours, open your personal link, or ask the researcher for it."
+        )
+
+
+def check_newcomer(invitation: Invitation, user: User | None, prolific: dict[str, str]) -> None:
+    """Asked before consent, so that nobody reads the rubric and practises for nothing."""
+    _check_not_excluded(invitation.study, user, prolific)
+    check_admits(invitation)
+    if invitation.study.is_full:
+        raise StudyError("This study is full: it has all the ratings that it needs.")
 
 
 def returning_judge(invitation: Invitation, prolific: dict[str, str]) -> Judge | None:
@@ -35,7 +48,7 @@ def returning_judge(invitation: Invitation, prolific: dict[str, str]) -> Judge |
         return None
     judge = invitation.study.judges.filter(prolific_pid=prolific["prolific_pid"]).first()
     if judge and judge.prolific_session != prolific["prolific_session"]:
-        raise StudyError("You have already taken part in this study. Please return this submission on Prolific.")
+        raise StudyError("You have already taken part in this study.")
     return judge
 
 
@@ -45,6 +58,7 @@ def join(invitation: Invitation, user: User | None, prolific: dict[str, str]) ->
         invitation = study.invitations.get(pk=invitation.pk)
         if judge := returning_judge(invitation, prolific) or (user and study.judges.filter(user=user).first()):
             return judge
+        _check_not_excluded(study, user, prolific)
         check_admits(invitation)
         return _add(
             study, invitation=invitation, kind=invitation.kind, user=user, consented_at=timezone.now(), **prolific
@@ -88,13 +102,29 @@ def set_excluded(judge: Judge, is_excluded: bool) -> None:
 
 
 def withdraw(judge: Judge) -> None:
-    """Erases their ratings and whatever could name them. Only the fact that a judge withdrew is kept."""
+    """Erases their ratings and whatever could name them. An exclusion outlasts it, by a fingerprint."""
     with locked_judge(judge) as locked:
+        if locked.is_excluded and not locked.has_withdrawn:
+            locked.fingerprint = _fingerprint(locked.study, locked.user, locked.prolific_pid)
         locked.has_withdrawn, locked.user, locked.key = True, None, uuid4()
         locked.prolific_pid = locked.prolific_study = locked.prolific_session = ""
         locked.save()
         _recount(locked)
         locked.assignments.all().delete()
+
+
+def _check_not_excluded(study: Study, user: User | None, prolific: dict[str, str]) -> None:
+    fingerprint = _fingerprint(study, user, prolific.get("prolific_pid", ""))
+    if fingerprint and study.judges.filter(fingerprint=fingerprint).exists():
+        raise StudyError("Your part in this study has ended, and you can't join it again.")
+
+
+def _fingerprint(study: Study, user: User | None, prolific_pid: str) -> str:
+    """It knows a person again in this study only, and tells nothing without the site's secret key."""
+    if not user and not prolific_pid:
+        return ""
+    person = f"account {user.pk}" if user else f"participant {prolific_pid}"
+    return salted_hmac(f"annotation.excluded.{study.pk}", person, algorithm="sha256").hexdigest()
 
 
 def _add(study: Study, **details: Any) -> Judge:

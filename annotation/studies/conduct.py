@@ -24,6 +24,11 @@ class Conduct:
     checks_passed: int
     checks_answered: int
     closeness: Closeness | None
+    checks_skipped: int = 0
+
+    @property
+    def checks_given(self) -> int:
+        return self.checks_answered + self.checks_skipped
 
     @property
     def is_hasty(self) -> bool:
@@ -31,7 +36,7 @@ class Conduct:
 
     @property
     def has_failed_a_check(self) -> bool:
-        return self.checks_passed < self.checks_answered
+        return self.checks_passed < self.checks_given
 
 
 def conduct_of_judges(results: Results) -> list[Conduct]:
@@ -40,7 +45,8 @@ def conduct_of_judges(results: Results) -> list[Conduct]:
     times = defaultdict(list)
     for judge_id, milliseconds in assignments_of(study).filter(status__in=RATED).values_list("judge", "milliseconds"):
         times[judge_id].append((milliseconds or 0) / 1000)
-    skipped = _count_by_judge(assignments_of(study).filter(status=Status.SKIPPED))
+    skips = assignments_of(study).filter(status=Status.SKIPPED)
+    skipped, checks_skipped = _count_by_judge(skips), _count_by_judge(skips.filter(output=None))
     checks = assignments_of(study).filter(status=Status.CHECKED)
     answered = _count_by_judge(checks)
     passed = _count_by_judge(checks.filter(**{question: F("expected_score") for question in study.questions}))
@@ -56,6 +62,7 @@ def conduct_of_judges(results: Results) -> list[Conduct]:
             checks_passed=passed[judge.pk],
             checks_answered=answered[judge.pk],
             closeness=closeness.get(str(judge)),
+            checks_skipped=checks_skipped[judge.pk],
         )
         for index, judge in enumerate(results.judges)
         if not judge.has_withdrawn

@@ -70,16 +70,22 @@ def _quality_control(results: Results) -> list[str]:
     conduct = conduct_of_judges(results)
     kept = [each for each in conduct if each.counted]
     sentences = []
-    if answered := sum(each.checks_answered for each in kept):
-        passed = sum(each.checks_passed for each in kept)
-        sentences.append(f"The judges passed {passed:,} of {counted(answered, 'attention check')}.")
+    if given := sum(each.checks_given for each in kept):
+        passed, skipped = sum(each.checks_passed for each in kept), sum(each.checks_skipped for each in kept)
+        skips = f", and skipped {skipped:,}" * bool(skipped)
+        sentences.append(f"The judges passed {passed:,} of {counted(given, 'attention check')}{skips}.")
     if excluded := [each.rated for each in conduct if each.judge.is_excluded]:
         sentences.append(
             f"We excluded {counted(len(excluded), 'further judge')}, with {counted(sum(excluded), 'rating')}."
         )
-    if withdrawn := len(results.judges) - len(conduct):
-        sentences.append(f"{counted(withdrawn, 'judge')} withdrew, and their ratings were erased.")
-    return sentences
+    return sentences + withdrawals(results)
+
+
+def withdrawals(results: Results) -> list[str]:
+    withdrawn = [judge for judge in results.judges if judge.has_withdrawn]
+    excluded = sum(judge.is_excluded for judge in withdrawn)
+    after = f" ({excluded:,} after being excluded)" * bool(excluded)
+    return [f"{counted(len(withdrawn), 'judge')} withdrew{after}, and their ratings were erased."] if withdrawn else []
 
 
 def _analysis(results: Results) -> list[str]:

@@ -38,13 +38,13 @@ def items_sheet(results: Results) -> Sheet:
 
 
 def judges_sheet(results: Results) -> Sheet:
-    columns = ("judge", "judge_kind", "excluded", *_CONDUCT, *Closeness._fields)
+    columns = ("judge", "judge_kind", "excluded", *_CONDUCT, *Closeness._fields, "checks_skipped")
     return Sheet(columns, map(_judge_row, conduct_of_judges(results)))
 
 
 def _judge_row(conduct: Conduct) -> Row:
     row: Row = {"judge": str(conduct.judge), "judge_kind": conduct.judge.kind, "excluded": conduct.judge.is_excluded}
-    row |= {name: getattr(conduct, name) for name in _CONDUCT}
+    row |= {name: getattr(conduct, name) for name in (*_CONDUCT, "checks_skipped")}
     return row | conduct.closeness._asdict() if conduct.closeness else row
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
+from annotation.judging.membership import HOLDS_A_PLACE
 from annotation.models import Entry, Invitation, Item, Output, Status, Study
 from webapp.accounts.models import User
 
@@ -33,7 +34,8 @@ def with_progress(studies: QuerySet[Study]) -> QuerySet[Study]:
 
 
 def invitations_of(study: Study) -> QuerySet[Invitation]:
-    return study.invitations.annotate(joined=Count("judges", filter=Q(judges__has_withdrawn=False))).order_by("-pk")
+    joined = Count("judges", filter=Q(judges__in=study.judges.filter(HOLDS_A_PLACE)))
+    return study.invitations.annotate(joined=joined).order_by("-pk")
 
 
 def coverage_of(study: Study) -> list[Coverage]:

@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from annotation.models import Judge, Study
+from annotation.models import Study
 from annotation.studies.selectors import studies_of
+from annotation.views.identity import current_judge
 from redaction.errors import RephrainError
 from webapp.accounts.access import SignedInRequest, View, allow
-from webapp.accounts.models import User
 from webapp.accounts.roles import EVALUATORS
 
 
@@ -48,7 +48,12 @@ def for_judge(*, consented: bool = True) -> Callable[[View], View]:
         def guarded(request: HttpRequest, study_id: int, **arguments: Any) -> HttpResponseBase:
             judge = current_judge(request, study_id)
             if judge is None:
-                return refusal(request, "This browser is not signed in to that study. Open your personal link.", 403)
+                reason = "This browser is not signed in to that study. Open your personal link, or your invitation."
+                return refusal(request, reason, 403, study_id=study_id)
+            # A form names the judge who was shown it, since another may have taken over the browser in another tab.
+            if request.POST.get("judge", str(judge)) != str(judge):
+                reason = f"Nothing was changed. That page was for another judge, and this browser is now {judge}'s."
+                return refusal(request, reason, 409, study_id=study_id, successor=judge)
             if consented and not judge.consented_at:
                 return redirect("consent", study_id)
             return view(request, judge, **arguments)
@@ -58,30 +63,5 @@ def for_judge(*, consented: bool = True) -> Callable[[View], View]:
     return decorate
 
 
-def current_judge(request: HttpRequest, study_id: int) -> Judge | None:
-    judges = Judge.objects.filter(study__pk=study_id, has_withdrawn=False).select_related("study", "invitation")
-    judges = judges.exclude(user__is_active=False)
-    if (key := request.session.get(_session_name(study_id))) and (judge := judges.filter(key=key).first()):
-        return judge
-    return judges.filter(user=user).first() if (user := account_of(request)) else None
-
-
-def account_of(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
-def remember(request: HttpRequest, judge: Judge) -> None:
-    request.session.cycle_key()
-    request.session[_session_name(judge.study_id)] = judge.key.hex
-
-
-def forget(request: HttpRequest, judge: Judge) -> None:
-    request.session.pop(_session_name(judge.study_id), None)
-
-
-def refusal(request: HttpRequest, reason: str, status: int) -> HttpResponseBase:
-    return render(request, "judging/refused.html", {"reason": reason}, status=status)
-
-
-def _session_name(study_id: int) -> str:
-    return f"judge of study {study_id}"
+def refusal(request: HttpRequest, reason: str, status: int, **context: Any) -> HttpResponseBase:
+    return render(request, "judging/refused.html", {"reason": reason, **context}, status=status)

@@ -1,4 +1,6 @@
-"""A judge's way in and out."""
+"""A judge's way in."""
+
+from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -11,11 +13,12 @@ from annotation.forms.invitations import prolific_details
 from annotation.judging import links, membership
 from annotation.judging.progress import progress_of
 from annotation.models import Invitation, Judge, State
-from annotation.views.access import account_of, current_judge, for_judge, forget, refusal, remember
+from annotation.views.access import for_judge, refusal
+from annotation.views.identity import account_of, current_judge, forget, likely_judge, remember
 from annotation.views.screens import judges_page, practice_context
 from webapp.accounts.access import SignedInRequest, allow
+from webapp.accounts.models import User
 from webapp.accounts.roles import EVERYONE
-from webapp.core.addresses import full_address
 
 
 @allow(EVERYONE)
@@ -23,7 +26,11 @@ from webapp.core.addresses import full_address
 def my_studies(request: SignedInRequest) -> HttpResponse:
     judges = Judge.objects.filter(user=request.user).exclude(study__state=State.DRAFT)
     parts = [(judge, progress_of(judge)) for judge in judges.select_related("study", "invitation").order_by("-pk")]
-    return render(request, "judging/home.html", {"parts": parts})
+    senders = [judge for judge, _ in parts]
+    # From here one rates as the account, whoever has opened a link in this browser since.
+    for judge in senders:
+        forget(request, judge.study_id)
+    return render(request, "judging/home.html", {"parts": parts, "senders": senders})
 
 
 @login_not_required
@@ -38,15 +45,13 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
     if prolific is None:
         return refusal(request, "Your Prolific ID did not come with this link. Open the study from Prolific.", 400)
     try:
-        judge = _known_judge(request, invitation, prolific)
-        if judge is None and not _has_consented(request):
-            membership.check_admits(invitation)
-            return render(request, "judging/consent.html", {"study": invitation.study, "invitation": invitation})
-        return _enter(
-            request, judge or membership.join(invitation, None if prolific else account_of(request), prolific)
-        )
+        if prolific:
+            return _meet_participant(request, invitation, prolific)
+        if known := likely_judge(request, invitation.study_id):
+            return _ask_who_it_is(request, invitation, known)
+        return _meet_newcomer(request, invitation, account_of(request), prolific)
     except StudyError as error:
-        return refusal(request, str(error), 410)
+        return refusal(request, str(error), 410, study_id=invitation.study_id, is_from_prolific=bool(prolific))
 
 
 @login_not_required
@@ -86,33 +91,45 @@ def begin(request: HttpRequest, judge: Judge) -> HttpResponse:
     return redirect("rate", judge.study_id)
 
 
-@for_judge()
-@require_http_methods(["GET", "POST"])
-def stop(request: HttpRequest, judge: Judge) -> HttpResponse:
-    link = full_address(request, links.personal_path(judge))
-    context = {"link": link, "days": links.PERSONAL_LIFETIME.days, "is_forgotten": request.method == "POST"}
-    if request.method == "POST":
-        forget(request, judge)
-        return render(request, "judging/stop.html", context)
-    return judges_page(request, judge, "stop", context)
-
-
-@for_judge(consented=False)
-@require_http_methods(["GET", "POST"])
-def withdraw(request: HttpRequest, judge: Judge) -> HttpResponse:
-    if request.method == "GET":
-        return judges_page(request, judge, "withdraw", {"progress": progress_of(judge)})
-    membership.withdraw(judge)
-    forget(request, judge)
-    return render(request, "judging/withdrawn.html", {"is_from_prolific": bool(judge.prolific_pid)})
-
-
-def _known_judge(request: HttpRequest, invitation: Invitation, prolific: dict[str, str]) -> Judge | None:
+def _meet_participant(request: HttpRequest, invitation: Invitation, prolific: dict[str, str]) -> HttpResponse:
+    """Prolific says who they are, even if two of them share a browser."""
     judge = current_judge(request, invitation.study_id)
-    # Two participants may share a browser.
-    if judge and (not prolific or judge.prolific_pid == prolific["prolific_pid"]):
-        return judge
-    return membership.returning_judge(invitation, prolific)
+    if not judge or judge.prolific_pid != prolific["prolific_pid"]:
+        judge = membership.returning_judge(invitation, prolific)
+    if judge:
+        return _enter(request, judge)
+    return _meet_newcomer(request, invitation, None, prolific)
+
+
+def _meet_newcomer(
+    request: HttpRequest, invitation: Invitation, user: User | None, prolific: dict[str, str]
+) -> HttpResponse:
+    membership.check_newcomer(invitation, user, prolific)
+    if _has_consented(request):
+        return _enter(request, membership.join(invitation, user, prolific))
+    return _invitation_page(request, invitation, participant=prolific.get("prolific_pid"))
+
+
+def _ask_who_it_is(request: HttpRequest, invitation: Invitation, known: Judge) -> HttpResponse:
+    """The judge whom this browser knows may be back, or may have left it to someone else."""
+    # The form names the judge whom a newcomer takes over from. Without that, a link's consent sent twice counts once.
+    replaced = request.POST.get("replaces")
+    is_repeat = _has_consented(request) and replaced is None and known.invitation == invitation
+    if is_repeat or request.POST.get("judge") == str(known):
+        return _enter(request, known)
+    senders = [known] if known == current_judge(request, invitation.study_id) else []
+    try:
+        membership.check_newcomer(invitation, account_of(request), {})
+    except StudyError as error:
+        return _invitation_page(request, invitation, known=known, senders=senders, obstacle=str(error))
+    if _has_consented(request) and replaced in (None, str(known)):
+        return _enter(request, membership.join(invitation, account_of(request), {}))
+    return _invitation_page(request, invitation, known=known, senders=senders)
+
+
+def _invitation_page(request: HttpRequest, invitation: Invitation, **context: Any) -> HttpResponse:
+    shared = {"study": invitation.study, "study_id": invitation.study_id, "invitation": invitation}
+    return render(request, "judging/invitation.html", shared | context)
 
 
 def _has_consented(request: HttpRequest) -> bool:

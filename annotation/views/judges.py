@@ -10,6 +10,7 @@ from annotation.forms.invitations import InvitationForm, MemberForm
 from annotation.judging import links, membership
 from annotation.models import Kind, Study
 from annotation.studies.conduct import conduct_of_judges
+from annotation.studies.method import withdrawals
 from annotation.studies.results import load_results
 from annotation.studies.selectors import invitations_of
 from annotation.views.access import for_researcher
@@ -26,10 +27,11 @@ def judges(request: SignedInRequest, study: Study) -> HttpResponse:
         form.save(study)
         messages.success(request, "The link is ready. Copy it from the list of links, and send it to your judges.")
         return redirect("study_judges", study.pk)
+    results = load_results(study)
     context = {
         "study": study,
-        "conduct": conduct_of_judges(load_results(study)),
-        "withdrawn": study.judges.filter(has_withdrawn=True).count(),
+        "conduct": conduct_of_judges(results),
+        "withdrawals": withdrawals(results),
         "invitations": [(each, full_address(request, links.invitation_path(each))) for each in invitations_of(study)],
         "is_local": is_local(request),
         "form": form,

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.forms.rating import RatingForm
@@ -27,11 +28,12 @@ def next_item(request: HttpRequest, judge: Judge) -> HttpResponse:
         return redirect("guide", judge.study_id)
     if assignment := serve(judge):
         return judges_page(request, judge, "item", _item(judge, assignment))
+    progress = progress_of(judge)
     context = {
-        "progress": progress_of(judge),
+        "progress": progress,
         "skipped": history.skipped_and_wanted(judge).first(),
         "previous": history.previous_position(judge),
-        "completion_url": completion_url(judge),
+        "completion_url": completion_url(judge) if progress.rated else None,
     }
     return judges_page(request, judge, "rest", context)
 
@@ -53,6 +55,9 @@ def item(request: HttpRequest, judge: Judge, position: int) -> HttpResponse:
         return judges_page(request, judge, "item", _item(judge, assignment) | {"scores": form.scores()}, status=400)
     level = messages.SUCCESS if receipt.is_accepted else messages.ERROR
     messages.add_message(request, level, receipt.value.format(item=assignment))
+    # An answer that waited in the browser is sent from whichever page the judge opens next, and they stay there.
+    if url_has_allowed_host_and_scheme(page := request.POST.get("next", ""), allowed_hosts=None):
+        return HttpResponseRedirect(page)
     return redirect("rate", judge.study_id)
 
 

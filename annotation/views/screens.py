@@ -17,7 +17,7 @@ PREVIEW_ROUTES = {"guide": "preview_guide", "practice": "preview_practice", "beg
 def judges_page(
     request: HttpRequest, judge: Judge, template: str, context: Mapping[str, Any] = {}, status: int = 200
 ) -> HttpResponse:
-    shared = {"study": judge.study, "judge": judge, "routes": JUDGES_ROUTES}
+    shared = {"study": judge.study, "judge": judge, "senders": [judge], "routes": JUDGES_ROUTES}
     return render(request, f"judging/{template}.html", {**shared, **context}, status=status)
 
 

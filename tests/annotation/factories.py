@@ -14,6 +14,7 @@ from annotation.studies import drafts, lifecycle
 from tests.webapp.factories import downloaded
 
 SYSTEMS = ("aardvark", "bittern")
+CONSENT = {"consent": "on"}
 
 
 def make_pool(sources=2):
@@ -69,6 +70,13 @@ def judges_by_output(study):
         found.append(sorted(output.assignments.filter(status=Status.COUNTED).values_list("judge__number", flat=True)))
         assert output.ratings_missing == study.judges_required - len(found[-1])
     return found
+
+
+def from_prolific(invitation, participant="p1", session="s1"):
+    path = links.invitation_path(invitation)
+    for name, value in (("PROLIFIC_PID", participant), ("STUDY_ID", "st1"), ("SESSION_ID", session)):
+        path = path.replace(f"{{{{%{name}%}}}}", value)
+    return path
 
 
 def browser_of(judge):

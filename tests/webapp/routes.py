@@ -91,6 +91,7 @@ STUDIES = {
     "own_ratings": ("study", "get", ONLY_ITS_JUDGES),
     "rate_item": ("study position", "get post", ONLY_ITS_JUDGES),
     "stop_rating": ("study", "get post", ONLY_ITS_JUDGES),
+    "someone_else": ("study", "get post", ONLY_ITS_JUDGES),
     "withdraw": ("study", "get post", ONLY_ITS_JUDGES),
     "delete_study": ("study", "get post", RESEARCH),
 }

@@ -51,6 +51,8 @@ def judge(seed, study, path, start):
     random, client, told = Random(seed), Client(), []
     start.wait()
     client.post(path, {"consent": "on"})
+    # Or the slowest might find the study full.
+    start.wait()
     client.post(reverse("begin_rating", args=[study.pk]))
     deadline = time.monotonic() + PATIENCE_SECONDS
     while "You have finished" not in (page := client.get(reverse("rate", args=[study.pk])).text):
@@ -75,7 +77,8 @@ def judge(seed, study, path, start):
 
 def meddle(study, start):
     """The researcher excludes a judge in the thick of it, and thinks better of it."""
-    start.wait()
+    for _ in range(2):
+        start.wait()
     while not (rating := Assignment.objects.filter(status=Status.COUNTED).first()):
         time.sleep(0.2)
     for is_excluded in (True, False):

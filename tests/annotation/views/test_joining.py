@@ -6,21 +6,23 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotation.judging import links
-from annotation.judging.membership import add_member
-from annotation.models import Judge
-from tests.annotation.factories import browser_of, make_draft, make_invitation, make_judge, rate_all
+from annotation.judging.answers import skip
+from annotation.judging.membership import add_member, finish_practice, set_excluded
+from annotation.judging.serving import serve
+from annotation.models import Judge, State
+from annotation.studies import lifecycle
+from tests.annotation.factories import (
+    CONSENT,
+    browser_of,
+    from_prolific,
+    make_draft,
+    make_invitation,
+    make_judge,
+    rate_all,
+)
 from tests.webapp.factories import make_user
 from webapp.accounts.roles import Role
 from webapp.accounts.services import deactivate
-
-CONSENT = {"consent": "on"}
-
-
-def from_prolific(invitation, participant="p1", session="s1"):
-    path = links.invitation_path(invitation)
-    for name, value in (("PROLIFIC_PID", participant), ("STUDY_ID", "st1"), ("SESSION_ID", session)):
-        path = path.replace(f"{{{{%{name}%}}}}", value)
-    return path
 
 
 def test_only_consent_makes_a_judge_and_only_once(study, client):
@@ -103,3 +105,81 @@ def test_deactivating_an_account_ends_its_personal_link(study):
     client = browser_of(judge)
     deactivate(judge.user)
     assert client.get(reverse("consent", args=[study.pk])).status_code == 403
+
+
+def exclude_and_withdraw(client, study):
+    set_excluded(study.judges.get(), True)
+    assert "You can't join again" in client.get(reverse("withdraw", args=[study.pk])).text
+    client.post(reverse("withdraw", args=[study.pk]))
+
+
+def test_an_excluded_participant_who_withdraws_stays_out_by_any_link(web, study, client):
+    invitation = make_invitation(study, completion_code="C1A2")
+    client.post(from_prolific(invitation, "participant1"), CONSENT)
+    exclude_and_withdraw(client, study)
+    assert "participant1" not in str(Judge.objects.values().get())
+    for link in (invitation, make_invitation(study, completion_code="C3B4")):
+        refused = Client().post(from_prolific(link, "participant1", "s2"), CONSENT)
+        assert (refused.status_code, "join it again" in refused.text) == (410, True)
+    assert Client().post(from_prolific(invitation, "participant2"), CONSENT).status_code == 302
+    assert "1 judge withdrew (1 after being excluded)" in web.get(reverse("study_judges", args=[study.pk])).text
+
+
+def test_an_excluded_account_that_withdraws_stays_out_until_the_researcher_adds_it(study, signed_in):
+    annotator, path = make_user(Role.ANNOTATOR), links.invitation_path(make_invitation(study))
+    client = signed_in(annotator)
+    client.post(path, CONSENT)
+    exclude_and_withdraw(client, study)
+    assert client.post(path, CONSENT).status_code == 410
+    add_member(study, annotator)
+    assert "Go on as J2" in client.get(path).text
+
+
+def test_an_excluded_judge_frees_no_place_by_withdrawing(web, study, client):
+    path = links.invitation_path(make_invitation(study, places=1))
+    client.post(path, CONSENT)
+    exclude_and_withdraw(client, study)
+    assert client.post(path, CONSENT).status_code == 410
+    assert "1 of 1 joined" in web.get(reverse("study_judges", args=[study.pk])).text
+
+
+def test_a_participant_in_good_standing_leaves_no_fingerprint_and_can_come_back(study, client):
+    path = from_prolific(make_invitation(study, completion_code="C1A2"))
+    client.post(path, CONSENT)
+    client.post(reverse("withdraw", args=[study.pk]))
+    assert (Judge.objects.get().fingerprint, client.post(path, CONSENT).status_code) == ("", 302)
+
+
+def test_a_full_study_admits_nobody_until_it_needs_ratings_again(web, study, client):
+    judges = [make_judge(study) for _ in range(3)]
+    for judge in judges:
+        rate_all(judge)
+    path = from_prolific(make_invitation(study, completion_code="C1A2"))
+    for refused in (client.get(path), client.post(path, CONSENT)):
+        assert (refused.status_code, "is full" in refused.text, "return this" in refused.text) == (410, True, True)
+    assert client.post(links.invitation_path(make_invitation(study)), CONSENT).status_code == 410
+    assert "admit nobody new" in web.get(reverse("study_judges", args=[study.pk])).text
+    set_excluded(judges[0], True)
+    assert client.post(path, CONSENT).status_code == 302
+
+
+@pytest.mark.parametrize("reason", ["filled", "held", "skipped", "closed", "excluded"])
+def test_a_participant_who_rated_nothing_gets_no_code(study, client, reason):
+    client.post(from_prolific(make_invitation(study, completion_code="C1A2")), CONSENT)
+    finish_practice(judge := Judge.objects.get())
+    match reason:
+        case "filled":
+            for _ in range(3):
+                rate_all(make_judge(study))
+        case "held":
+            for _ in range(12):
+                serve(make_judge(study))
+        case "skipped":
+            while shown := serve(judge):
+                skip(judge, shown.position)
+        case "closed":
+            lifecycle.move(study, State.CLOSED)
+        case "excluded":
+            set_excluded(judge, True)
+    page = client.get(reverse("rate", args=[study.pk])).text
+    assert ("C1A2" in page, "return your submission" in page) == (False, True)

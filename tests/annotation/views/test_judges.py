@@ -1,8 +1,12 @@
+import json
+
 import pytest
 from django.urls import reverse
 
+from annotation.judging.answers import rate, skip
+from annotation.judging.serving import serve
 from annotation.models import Assignment
-from tests.annotation.factories import browser_of, make_judge, open_study, rate_all, scores
+from tests.annotation.factories import browser_of, exported, make_judge, open_study, rate_all, scores
 
 
 def test_pace_checks_and_agreement(web, researcher):
@@ -17,6 +21,19 @@ def test_pace_checks_and_agreement(web, researcher):
     assert (first.median_seconds, first.checks_passed, first.checks_answered, first.closeness) == (7, 3, 3, None)
     assert (second.checks_passed, second.checks_answered, second.rated, second.counted) == (0, 3, 4, 0)
     assert second.closeness == pytest.approx((5 / 3, 2 / 3))
+
+
+def test_a_skipped_check_is_flagged_and_reported(web, researcher):
+    study = open_study(researcher, check_every=2)
+    judge = make_judge(study)
+    while shown := serve(judge):
+        if shown.expected_score and shown.position > 2:
+            skip(judge, shown.position)
+        else:
+            rate(judge, shown.position, scores(*[shown.expected_score or 5] * 3), 0)
+    assert '1 of 3<small class="flag">not all: 2 skipped' in web.get(reverse("study_judges", args=[study.pk])).text
+    assert json.loads(exported(web, study, "judges.jsonl"))["checks_skipped"] == 2
+    assert b"passed 1 of 3 attention checks, and skipped 2." in exported(web, study, "method.txt")
 
 
 def test_replacing_a_personal_link_ends_the_old_sessions(web, study, client):

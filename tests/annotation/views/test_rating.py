@@ -57,6 +57,12 @@ def test_the_judge_is_told_about_a_doubled_and_a_late_answer(study, judge, brows
     assert "Other judges have taken this item" in browser.get(reverse("rate_item", args=[study.pk, 2])).text
 
 
+@pytest.mark.parametrize(("page", "is_followed"), [("/rate/?a=1", True), ("//elsewhere.example/", False), ("", False)])
+def test_an_answer_leads_back_to_the_page_that_sent_it_on_this_site_only(study, browser, page, is_followed):
+    response = browser.post(reverse("rate_item", args=[study.pk, 1]), scores() | {"next": page})
+    assert response.url == (page if is_followed else reverse("rate", args=[study.pk]))
+
+
 def test_a_skipped_item_is_offered_again_at_the_end(study, judge, browser):
     answer(browser, judge, skip="yes")
     rate_all(judge)
