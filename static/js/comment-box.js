@@ -12,6 +12,8 @@
     acceptText: "Post this version",
     editText: "Edit it first",
     keepText: "Post my own words",
+    ownText: "Your own words, in case you want them back:",
+    restoreText: "Restore my own words",
     postText: "Post my comment",
     checkingText: "Checking your comment…",
     ...script.dataset,
@@ -30,10 +32,16 @@
   `);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
 
-  // For each box, the text that its author has been asked about or that needs no asking.
-  const settled = new WeakMap();
+  // For each box: the texts that were checked, the rewrites that were put in it, and the author's own words that
+  // another text replaced, each with the panel that shows it.
+  const memories = new WeakMap();
   const shown = new WeakMap();
   const waiting = new WeakSet();
+
+  function memoryOf(box) {
+    if (!memories.has(box)) memories.set(box, { settled: new Set(), offered: new Set(), replaced: new Map() });
+    return memories.get(box);
+  }
 
   // Capturing lets this go before the forum's own handlers, which then see only the submit that counts.
   addEventListener("submit", intercept, true);
@@ -42,15 +50,46 @@
     const { target: form, submitter } = event;
     const box = form.querySelector(options.box);
     if (!box || submitter?.matches("[formnovalidate], [data-rephrain-skip]")) return;
-    if (!waiting.has(box) && (!box.value.trim() || settled.get(box) === box.value)) return show(box, null);
+    const { settled, offered } = memoryOf(box);
+    const isSettled = !box.value.trim() || settled.has(box.value) || offered.has(box.value);
+    if (isSettled && !waiting.has(box)) return finish(box);
     event.preventDefault();
     event.stopImmediatePropagation();
-    // A form ignores a submit that comes while it is still handling the last.
-    const post = () => setTimeout(() => form.requestSubmit(submitter?.form === form ? submitter : null));
-    if (!waiting.has(box)) review(box, post);
+    if (!waiting.has(box)) review(box, hold(form, submitter));
   }
 
-  async function review(box, post) {
+  function finish(box) {
+    show(box, null);
+    const { replaced } = memoryOf(box);
+    for (const panel of replaced.values()) panel.remove();
+    replaced.clear();
+  }
+
+  // A submit that is put off. A forum may take the click for the post, and disable, relabel or replace its button.
+  function hold(form, submitter) {
+    const copy = submitter?.cloneNode();
+    const pressed = submitter ?? [...form.elements].find((control) => control.type === "submit");
+    const wereDisabled = new Set([...form.elements].filter((control) => control.disabled && control !== pressed));
+    function release(selector) {
+      for (const control of form.elements) {
+        if (control.disabled && control.matches(selector) && !wereDisabled.has(control)) control.disabled = false;
+      }
+      if (submitter && submitter.value !== copy.value) submitter.value = copy.value;
+    }
+    // Once the author has had the form back, a field that is disabled may be meant to be.
+    const releaseButtons = () => release("button, [type=submit], [type=image]");
+    function post() {
+      releaseButtons();
+      if (!submitter || submitter.form === form) return form.requestSubmit(submitter);
+      form.append(Object.assign(copy, { hidden: true, disabled: false }));
+      form.requestSubmit(copy);
+      copy.remove();
+    }
+    // A form ignores a submit that comes while it is still handling the last.
+    return { release, releaseButtons, post: () => setTimeout(post) };
+  }
+
+  async function review(box, held) {
     const wasReadOnly = box.readOnly;
     waiting.add(box);
     box.readOnly = true;
@@ -58,11 +97,12 @@
     const result = await rewrite(box.value);
     box.readOnly = wasReadOnly;
     waiting.delete(box);
-    settled.set(box, box.value);
+    memoryOf(box).settled.add(box.value);
+    held.release("*");
     show(box, null);
-    if (result?.reason === "self_harm") support(box, result.help_text, post);
-    else if (result?.offensive === true) offer(box, result, post);
-    else post();
+    if (result?.reason === "self_harm") support(box, result.help_text, held);
+    else if (result?.offensive === true) offer(box, result, held);
+    else held.post();
   }
 
   async function rewrite(text) {
@@ -83,24 +123,31 @@
     return null;
   }
 
-  function offer(box, { rewrite: civil, reason }, post) {
+  function offer(box, { rewrite: civil, reason }, held) {
     const warning = reason === "personal_details" ? options.detailsText : options.warningText;
     const message = civil ? options.offerText : warning;
     const parts = [element("p", {}, message)];
-    if (civil) parts.push(element("blockquote", { dir: "auto" }, civil), choice(box, options.acceptText, civil, post));
-    parts.push(choice(box, options.editText, civil), choice(box, options.keepText, null, post));
+    const take = (then) => () => {
+      if (civil) {
+        replace(box, civil);
+        memoryOf(box).offered.add(box.value);
+      }
+      then();
+    };
+    if (civil) parts.push(quotation(civil), choice(box, options.acceptText, take(held.post)));
+    parts.push(choice(box, options.editText, take(held.releaseButtons)), choice(box, options.keepText, held.post));
     const panel = openPanel(box, message, parts);
     // An offer for words that have since changed would overwrite the new ones.
     box.addEventListener("input", () => panel.remove(), { once: true });
   }
 
   // An author at risk is offered help, and is never asked for other words.
-  function support(box, help, post) {
+  function support(box, help, held) {
     const message = element("p", { dir: "auto" });
     // A link opens in a new tab, so that following it doesn't lose the comment.
     const link = (href) => element("a", { href, target: "_blank", rel: "noopener noreferrer" }, href);
     message.append(...help.split(/(https?:\/\/\S*[\w/])/).map((part, index) => (index % 2 ? link(part) : part)));
-    openPanel(box, help, [message, choice(box, options.postText, null, post)]).classList.add("rephrain-help");
+    openPanel(box, help, [message, choice(box, options.postText, held.post)]).classList.add("rephrain-help");
   }
 
   function openPanel(box, label, parts) {
@@ -112,28 +159,57 @@
     return panel;
   }
 
-  function choice(box, label, text, then) {
+  function choice(box, label, then) {
     const button = element("button", { type: "button" }, label);
     button.addEventListener("click", () => {
-      if (text) fill(box, text);
+      if (waiting.has(box)) return;
       show(box, null);
       box.focus();
-      then?.();
+      then();
     });
     return button;
   }
 
+  // Whatever the author wrote stays on the page until the comment is posted.
+  function replace(box, text) {
+    const { offered, replaced } = memoryOf(box);
+    const own = box.value;
+    if (own.trim() && !offered.has(own) && !replaced.has(own)) {
+      const panel = element("div", { className: "rephrain-offer rephrain-own" });
+      const restore = choice(box, options.restoreText, () => replace(box, own));
+      panel.append(element("p", {}, options.ownText), quotation(own), restore);
+      place(box, panel);
+      replaced.set(own, panel);
+    }
+    replaced.get(text)?.remove();
+    replaced.delete(text);
+    fill(box, text);
+  }
+
   function fill(box, text) {
+    // As if typed, so that the browser's own Undo brings the old text back. A hidden box can't be typed in.
+    if (document.activeElement === box) {
+      box.select();
+      document.execCommand("insertText", false, text);
+    }
+    if (box.value === text) return;
     // Through the prototype and with an event, or React and its kin would keep the old text.
     Object.getOwnPropertyDescriptor(Object.getPrototypeOf(box), "value").set.call(box, text);
     box.dispatchEvent(new Event("input", { bubbles: true }));
-    settled.set(box, box.value);
   }
 
   function show(box, content) {
     shown.get(box)?.remove();
     shown.set(box, content);
-    if (content) (box.closest("label") ?? box).after(content);
+    if (content) place(box, content);
+  }
+
+  function place(box, content) {
+    (box.closest("label") ?? box).after(content);
+  }
+
+  function quotation(text) {
+    return element("blockquote", { dir: "auto" }, text);
   }
 
   function element(tag, properties, text = "") {

@@ -138,6 +138,51 @@ def answer_with(page, **result):
     page.route("**/api/v1/rewrite", lambda route: route.fulfill(json=answer, headers=headers))
 
 
+def test_editing_first_keeps_every_version_that_the_author_wrote(page, write):
+    answer_with(page, rewrite="A calmer wording")
+    write("My long\nangry words")
+    box, kept = page.get_by_label("Comment"), page.locator(".rephrain-own blockquote")
+    press(page, "Edit it first")
+    box.press_sequentially(", and more")
+    expect(kept).to_have_text(["My long\nangry words"])
+    press(page, "Restore my own words")
+    expect(box).to_have_value("My long\nangry words")
+    expect(kept).to_have_text(["A calmer wording, and more"])
+    press(page, "Post")
+    assert_posted(page, "My long angry words")
+
+
+def test_the_browsers_undo_takes_back_the_rewrite(page, write):
+    answer_with(page, rewrite="A calmer wording")
+    write("My angry words")
+    press(page, "Edit it first")
+    page.keyboard.press("Control+z")
+    assert page.get_by_label("Comment").input_value() == "My angry words"
+
+
+# What forums do to their button once they think that the comment is on its way.
+FORUM_HABITS = {
+    "disables": "button.disabled = true",
+    "relabels": "Object.assign(button, { disabled: true, value: 'Posting' })",
+    "replaces": "button.replaceWith(Object.assign(button.cloneNode(true), { disabled: true }))",
+    "disables all": "for (const control of button.form.elements) control.disabled = true",
+}
+
+
+@pytest.mark.parametrize("habit", FORUM_HABITS)
+@pytest.mark.parametrize("choices", [[], ["Post this version"], ["Edit it first", "Post"]], ids=str)
+def test_the_post_button_outlives_a_forum_that_guards_against_double_posts(page, write, habit, choices):
+    answer_with(page, offensive=bool(choices), rewrite="Calmer words")
+    page.add_init_script(f"""
+        const guard = (button) => {{ {FORUM_HABITS[habit]} }};
+        addEventListener("click", (event) => setTimeout(guard, 0, event.target), {{ once: true }});
+    """)
+    write("Plain words")
+    for choice in choices:
+        press(page, choice)
+    assert_posted(page, "Calmer words" if choices else "Plain words")
+
+
 def test_an_author_at_risk_is_offered_help_and_no_other_words(page, write):
     help_text = "Talk to <b>us</b> at https://help.example.org/now. We listen."
     answer_with(page, reason="self_harm", help_text=help_text)
