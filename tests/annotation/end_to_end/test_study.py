@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from annotation.reports.summary import as_dict
 from tests.annotation.end_to_end.site import (
     PHONE,
+    TABLE,
     arrive_at,
     create_draft,
     finish,
