@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from redaction.files.cells import Cell, CellStyle, cell_text
-from redaction.files.pieces import embedded_json, hides_words, joined
+from redaction.files.pieces import embedded_json, joined
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Record:
 
     def _joined(self, pieces: Cell) -> str | None:
         try:
-            return joined(pieces) if self.is_typed or not hides_words(pieces) else None
+            return joined(pieces)
         except RecursionError:
             return None
 

@@ -8,6 +8,19 @@ from redaction.files.columns import TEXT, WRAPPERS
 
 STARTS_LIKE_JSON = re.compile(r'\s*(?:\[\s*(?:"(?:[^"\\]|\\.)*+"\s*,\s*)?)?\{\s*"')
 HOLDERS = (TEXT, "takeoutSegments", *WRAPPERS)
+_URL = r'"(?:https?|tg)://[^\s"\\]+"'
+# What stands beside a piece's text in Takeout and in Telegram: each dotted key, with its values as JSON.
+MARKUP = {
+    "mention.externalChannelId": r'"UC[\w-]{22}"',
+    "videoLink.externalVideoId": r'"[\w-]{11}"',
+    **dict.fromkeys(("link.linkUrl", "emoji.customEmojiUrl", "href"), _URL),
+    **dict.fromkeys(("videoLink.startTimeSeconds", "user_id"), r'\d+|"\d+"'),
+    **dict.fromkeys(("bold", "italics", "strikethrough", "collapsed"), "true|false"),
+    "type": r'"(?:plain|bold|italic|underline|strikethrough|spoiler|code|pre|blockquote|link|text_link|mention'
+    r'|mention_name|hashtag|cashtag|bot_command|email|phone|bank_card|custom_emoji|unknown)"',
+    "language": r'""',
+    "document_id": r'"(?:\d*|(?:stickers|video_files)/(?:Animated)?[Ss]ticker(?: \(\d+\))?\.(?:webp|webm|tgs))"',
+}
 
 
 def joined(cell: Cell) -> str | None:
@@ -26,24 +39,26 @@ def joined(cell: Cell) -> str | None:
 
 
 def embedded_json(text: str) -> Cell:
-    """The JSON objects that make up a whole cell, as in YouTube's CSV, or else the text itself."""
+    """The pieces that make up a whole cell, as in YouTube's CSV. Any other JSON is the author's, and stays text."""
     if not STARTS_LIKE_JSON.match(text):
         return text
     try:
         value: Cell = json.loads(f"[{text}]", object_pairs_hook=_without_repeats, strict=False)
+        return value if _is_only_pieces(value) else text
     except (ValueError, RecursionError):
         return text
-    return value
 
 
-def hides_words(cell: Cell) -> bool:
-    """Whether joining would drop more than marks and links. An author could type such JSON to slip past the check."""
+def _is_only_pieces(cell: Cell) -> bool:
+    """Whether joining drops only marks and links. An author could type other JSON to slip past the check."""
     if isinstance(cell, list):
-        return any(map(hides_words, cell))
+        return all(map(_is_only_pieces, cell))
     if not isinstance(cell, dict):
-        return False
-    holder = _holder(cell)
-    return any(hides_words(value) if key == holder else not _is_markup(key, value) for key, value in cell.items())
+        return isinstance(cell, str)
+    if list(cell) == ["takeoutSegments"]:
+        return _is_only_pieces(cell["takeoutSegments"])
+    has_text = isinstance(cell[TEXT], str) if TEXT in cell else "emoji" in cell
+    return has_text and all(_is_markup(key, value) for key, value in cell.items() if key != TEXT)
 
 
 def _holder(piece: dict[str, Cell]) -> str | None:
@@ -51,8 +66,9 @@ def _holder(piece: dict[str, Cell]) -> str | None:
 
 
 def _is_markup(key: str, value: Cell) -> bool:
-    is_known = key in ("type", "href") or isinstance(value, dict | bool)
-    return is_known and not re.search(r"\s|\\[nrt]", json.dumps({key: value}, separators=(",", ":")))
+    if isinstance(value, dict) and value:
+        return all(_is_markup(f"{key}.{inner}", item) for inner, item in value.items())
+    return key in MARKUP and bool(re.fullmatch(MARKUP[key], json.dumps(value)))
 
 
 def _without_repeats(pairs: list[tuple[str, Cell]]) -> dict[str, Cell]:
