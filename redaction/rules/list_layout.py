@@ -11,7 +11,7 @@ from redaction.files.readers.quoting import Dialect, split_rows
 
 WORD, REPLACEMENT, CASE_SENSITIVE = COLUMNS = ("word", "replacement", "case_sensitive")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
-_DELIMITERS = ",\t;|"
+_DELIMITERS = ",;\t|"
 _SHEET_SUFFIXES = (".csv", ".tsv")
 _ROWS_ABOVE_A_HEADER = 5
 _REMARKS = ("# ", "```")
@@ -34,6 +34,8 @@ class Row(NamedTuple):
     cells: list[str]
     """Up to the last that isn't empty."""
     text: str
+    has_delimiter: bool = False
+    """After a word, even if only empty cells follow."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Reading:
 
 
 def lay_out(lines: list[str], suffix: str, layout: Layout | None = None) -> Reading:
-    """`layout` is the user's choice. Without one, the file must show columns by a header or by Discourse's form."""
+    """`layout` is the user's choice. Without one, a .csv has columns if they fit, and other files must show them."""
     plain = _reading(
         Layout.LINES, (Row(number, [line.strip()], line.strip()) for number, line in enumerate(lines, start=1))
     )
@@ -65,6 +67,9 @@ def lay_out(lines: list[str], suffix: str, layout: Layout | None = None) -> Read
     headed = filter(None, (_under_header(table, is_sheet) for table in tables.values()))
     if widest := max(headed, key=lambda table: len(table.columns), default=None):
         return widest if len(widest.columns) > 1 else replace(widest, rows=list(map(_unsplit, widest.rows)))
+    likeliest = max(tables.values(), key=lambda table: sum(row.has_delimiter for row in table.rows))
+    if is_sheet and all(map(_fits_the_columns, likeliest.rows)):
+        return likeliest
     for delimiter in sorted(tables, key=lambda delimiter: -sum(map(_is_split, tables[delimiter].rows))):
         if layout is Layout.COLUMNS or _is_discourses(tables[delimiter].rows, delimiter, is_sheet):
             return tables[delimiter]
@@ -78,8 +83,8 @@ def guessed_rows(reading: Reading, suffix: str) -> list[Row]:
         return []
     if reading.layout is Layout.COLUMNS:
         return [row for row in reading.rows if _is_split(row) and not states_its_case(row)]
-    unquoted = (row for row in reading.rows if suffix in _SHEET_SUFFIXES and not row.text.startswith('"'))
-    return [row for row in unquoted if any(delimiter in row.cells[0] for delimiter in _DELIMITERS)]
+    unquoted = (row for row in reading.rows if suffix not in _SHEET_SUFFIXES or not row.text.startswith('"'))
+    return [row for row in unquoted if any(delimiter in row.cells[0][1:] for delimiter in _DELIMITERS)]
 
 
 def states_its_case(row: Row) -> bool:
@@ -99,9 +104,10 @@ def _split(lines: list[str], delimiter: str) -> Reading:
     rows, number = [], 1
     for row in split_rows(lines, Dialect(delimiter, space_after_delimiter=True)):
         cells = [cell.strip() for cell in row.cells]
+        has_delimiter = len(cells) > 1 and bool(cells[0])
         while cells and not cells[-1]:
             cells.pop()
-        rows.append(Row(number, cells, "".join(row.lines).strip()))
+        rows.append(Row(number, cells, "".join(row.lines).strip(), has_delimiter))
         number += len(row.lines)
     return _reading(Layout.COLUMNS, rows)
 
@@ -116,19 +122,19 @@ def _unsplit(row: Row) -> Row:
 
 
 def _is_discourses(rows: Sequence[Row], delimiter: str, is_sheet: bool) -> bool:
-    """Discourse writes no header, and calls both a plain list and a list of replacements .csv."""
+    """Discourse writes no header."""
     split = list(filter(_is_split, rows))
     if any(map(states_its_case, split)):
         return True
     if delimiter == "\t":
         return bool(split)
-    if not is_sheet:
-        return False
+    # If rows that don't fit are the rule, it is some other table, and will be refused for want of a header.
     has_prose = any(_PUNCTUATION.search(row.text) and '"' not in row.text for row in split)
-    if any(len(row.cells) > 2 and row.cells[2].lower() not in TRUTH for row in split):
-        # If such rows are the rule, it is some other table, and will be refused for want of a header.
-        return not has_prose and 2 * len(split) > len(rows) > 1
-    return len(split) == len(rows) > 1 or (delimiter == "," and not has_prose)
+    return is_sheet and not all(map(_fits_the_columns, split)) and not has_prose and 2 * len(split) > len(rows) > 1
+
+
+def _fits_the_columns(row: Row) -> bool:
+    return len(row.cells) < 3 or row.cells[2].lower() in TRUTH
 
 
 def _under_header(table: Reading, is_sheet: bool) -> Reading | None:

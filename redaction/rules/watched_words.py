@@ -66,11 +66,14 @@ def read_word_list(path: Path, name: str | None = None, layout: Layout | None = 
             f"{list_names(reading.header.cells)} holds the words. Call that column, and no other, 'word'."
         )
     rules = [_rule(row, columns, reading.layout, f"{name}, line {row.number}") for row in reading.rows]
+    is_ragged = any(len(row.cells) == 1 for row in reading.rows)
     expressions = [
         row
         for row, rule in zip(reading.rows, rules, strict=True)
-        # With no header, "o{2,}" has been split at its comma.
-        if is_regular_expression(rule.pattern) or (not reading.header and is_regular_expression(",".join(row.cells)))
+        if is_regular_expression(rule.pattern)
+        # With no header, "o{2,}" has been split at its comma, and "cat|dog" at its bar.
+        or (not reading.header and is_regular_expression(",".join(row.cells)))
+        or (not reading.header and is_ragged and "|" in row.text and is_regular_expression(row.text))
     ]
     # Any text can be typed as a rule, and an export must come back whole.
     if expressions and (reading.header or not all(map(states_its_case, reading.rows))):
@@ -120,9 +123,13 @@ def _notes(reading: Reading, guessed: Sequence[Row], expressions: Sequence[Row])
         yield f"Read as the header: line {reading.header.number}."
         if unused := [name for name, meaning in zip(reading.header.cells, reading.columns, strict=True) if not meaning]:
             yield f"Columns left out: {list_names(unused)}."
-    if guessed:
-        how = "split into a word and its replacement" if reading.layout is Layout.COLUMNS else "read whole, as one rule"
-        yield f"With no header, {how}: {_places(guessed)}."
+    if guessed and reading.layout is Layout.COLUMNS:
+        yield f"With no header, split into a word and its replacement: {_places(guessed)}."
+    elif guessed:
+        yield (
+            f"With no header, read whole, as one rule: {_places(guessed)}. "
+            "A header, such as word,replacement, makes columns."
+        )
     if reading.remarks:
         yield f"Left out as remarks: {_places(reading.remarks)}."
     if expressions:

@@ -65,7 +65,6 @@ def test_a_list_that_cannot_be_read_says_why(read, content, message):
         read(content)
 
 
-@pytest.mark.parametrize("name", ["words.txt", "words.csv"])
 @pytest.mark.parametrize(
     "lines",
     [
@@ -79,8 +78,8 @@ def test_a_list_that_cannot_be_read_says_why(read, content, message):
         ["spam.example/watch?v=1", "f*ck", "well...*", r"¯\_(ツ)_/¯", "/r/spam/", "(.)(.)"],
     ],
 )
-def test_a_plain_list_is_one_rule_a_line(read, name, lines):
-    assert read("\n".join(lines), name) == [Rule(line) for line in lines]
+def test_a_plain_list_is_one_rule_a_line(read, lines):
+    assert read("\n".join(lines), "words.txt") == [Rule(line) for line in lines]
 
 
 def test_a_text_file_needs_a_header_for_columns(read):
@@ -96,7 +95,7 @@ def test_a_text_file_needs_a_header_for_columns(read):
         "Severity;Banned term;Added by\n2;twit;Sam\n1;oh, shut up;",
         "Our list\n\nphrase\tweight\ntwit\t2\noh, shut up\t1",
         "Words\ntwit\noh, shut up",
-        'twit,\n""\noh,\xa0shut up,',
+        'twit,\n""\n"oh,\xa0shut up",',
         'twit,,\n"oh, shut up",,',
     ],
 )
@@ -138,3 +137,23 @@ def test_what_is_left_out_is_told_and_the_layout_can_be_chosen(tmp_path):
     assert read_word_list(path, layout=Layout.LINES).rules[-1] == Rule("twit,insult")
     path.write_text("twit\nacme, the firm\n")
     assert read_word_list(path, layout=Layout.COLUMNS).rules == [Rule("twit"), Rule("acme", "the firm")]
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", "; ", "\t"])
+def test_a_csv_has_columns_even_if_few_rows_fill_them(read, delimiter):
+    assert read(f"twit{delimiter}novice\nscam*\nwally") == [Rule("twit", "novice"), Rule("scam*"), Rule("wally")]
+    assert read(f"twit{delimiter}novice") == [Rule("twit", "novice")]
+    assert read(f"twit{delimiter}\nwally{delimiter}") == [Rule("twit"), Rule("wally")]
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("a.txt", "twit,novice"), ("a.txt", "twit;novice"), ("a.txt", "twit,"), ("a", "b|tch"), ("a.csv", "no, no, no!")],
+)
+def test_a_line_that_could_have_been_split_is_said_to_be_whole(tmp_path, name, line):
+    (path := tmp_path / name).write_text(f"wally\n{line}\n")
+    words = read_word_list(path)
+    assert words.rules == [Rule("wally"), Rule(line)]
+    assert words.notes == [
+        "With no header, read whole, as one rule: line 2. A header, such as word,replacement, makes columns."
+    ]
