@@ -31,6 +31,13 @@ class Comments:
     def count_among(self, texts: Iterable[str]) -> int:
         return len({self.key(text) for text in set(texts)} - {None})
 
+    def are_in_place(self, texts: Sequence[str]) -> bool:
+        """Whether there is a text for each row, and any that is a comment is in that comment's row."""
+        places = {item.number: key for key, items in self._copies.items() for item in items}
+        return len(texts) == self._rows and all(
+            self.key(text) in (None, places.get(number)) for number, text in enumerate(texts, start=1)
+        )
+
     def are_quoted_in_order(self, texts: Sequence[str]) -> bool:
         """As they are in a column of prompts."""
         return len(texts) == self._rows and all(

@@ -1,5 +1,6 @@
 """Files of outputs: how another system's or people's rewrites come in, and how a run's own are kept."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -33,6 +34,7 @@ Format = Literal["csv", "xlsx", "jsonl"]
 MAX_NAME_CHARS = 60
 _CHARS_QUOTED = 60
 _YES = ("yes", "y", "true", "1", "1.0", "x")
+_NUMBER_OR_TRUTH = re.compile(r"[-+\d.,\s]*(?:e[-+]?\d+)?|true|false", re.IGNORECASE)
 
 
 class _Row(NamedTuple):
@@ -54,7 +56,7 @@ def write_outputs(stream: BinaryIO, file_format: Format, items: Sequence[Item], 
 def read_outputs(
     table: Table, sources: Sources, name: str | None = None, columns: Chosen | None = None
 ) -> dict[str, list[str | None]]:
-    """Rows are matched to comments by text if any column holds them, or else by order. A blank output was declined.
+    """Rows are matched to comments by text if a column holds most of them, or else by order. A blank output was declined.
 
     With a column of systems, `name` picks one or renames the only one. Without, it replaces the file's name.
     `columns` names any of the source, system and output columns, which are otherwise found.
@@ -80,46 +82,68 @@ def read_outputs(
 
 def _find_columns(table: Table, records: Sequence[Record], comments: Comments, chosen: Chosen) -> dict[str, str]:
     found = dict(chosen)
-    if OUTPUT not in found and (output := _named_output(table, found.values())):
+    cells = {column: [_cell(table, record, column) for record in records] for column in table.columns}
+    if OUTPUT not in found and (output := _named_output(table, cells, found.values())):
         found[OUTPUT] = output
-    if SOURCE not in found and len(table.columns) > 1 and (source := _source(table, records, comments, found)):
+    # A lone column under a header may be the file of comments, given by mistake.
+    may_have_sources = len(table.columns) > 1 or table.reading.header_row
+    if SOURCE not in found and may_have_sources and (source := _source(table, cells, comments, found)):
         found[SOURCE] = source
+    text = None if table.text_column in found.values() else table.text_column
     if OUTPUT not in found:
-        if table.text_column is None or table.text_column in found.values():
+        if text is None:
             raise ColumnError(
                 f"{table.name} has no column of outputs: none of {list_names(table.columns)} is called output, "
                 "rewrite or prediction. Choose the column.",
                 OUTPUT,
             )
-        found[OUTPUT] = table.text_column
+        found[OUTPUT] = text
+    elif text and OUTPUT not in chosen and SOURCE not in found and not comments.are_quoted_in_order(cells[text]):
+        raise ColumnError(
+            f"{table.name} doesn't have the comments under {text!r}, so that or {found[OUTPUT]!r} could hold the "
+            "outputs. Choose the column, and its rows will be taken in order.",
+            OUTPUT,
+        )
     if SYSTEM not in found and (system := _system(table, records, found)):
         found[SYSTEM] = system
     return found
 
 
-def _named_output(table: Table, taken: Collection[str]) -> str | None:
-    named = candidates(table, OUTPUT, taken)
+def _named_output(table: Table, cells: Mapping[str, list[str]], taken: Collection[str]) -> str | None:
+    """Beside a column of text, a `prediction` or a `response` that has only numbers is a label or a status."""
+    named = [
+        column
+        for column in candidates(table, OUTPUT, taken)
+        if plain_name(column) in (OUTPUT, "rewrite")
+        or table.text_column is None
+        or not (any(cells[column]) and all(map(_NUMBER_OR_TRUTH.fullmatch, cells[column])))
+    ]
     named = [column for column in named if plain_name(column) == "rewrite"] or named
     return only_one(table, OUTPUT, named) if named else None
 
 
-def _source(table: Table, records: Sequence[Record], comments: Comments, found: Chosen) -> str | None:
+def _source(table: Table, cells: Mapping[str, list[str]], comments: Comments, found: Chosen) -> str | None:
     """The column with most of the comments in it. One that is named for them must match, even if it holds none."""
     named = candidates(table, SOURCE, found.values())
-    cells = {
-        column: [_cell(table, record, column) for record in records]
-        for column in table.columns
-        if column not in found.values()
-    }
-    held = {column: comments.count_among(texts) for column, texts in cells.items()}
-    if OUTPUT in found and table.text_column in held:
-        named.append(table.text_column)
-    best = max(held, key=lambda column: (held[column], column in named), default=None)
-    # With no other name for the outputs, these may be outputs, of which a few were left unchanged.
-    least = len(comments) // 2 if OUTPUT not in found and best == table.text_column else 0
-    if best and held[best] > least:
-        return best
-    return next((column for column in named if not comments.are_quoted_in_order(cells[column])), None)
+    held = {column: comments.count_among(texts) for column, texts in cells.items() if column not in found.values()}
+
+    def holds_them(column: str) -> bool:
+        texts = cells[column]
+        if column in named:
+            return held[column] > 0
+        if column == table.text_column and OUTPUT not in found and comments.are_in_place(texts):
+            # With no other name for the outputs, these are outputs, of which some were left unchanged.
+            return held[column] == len(comments)
+        if column == table.text_column and OUTPUT in found and held[column] and not comments.are_in_place(texts):
+            return True
+        # A file that was saved from a sample has fewer, and may repeat them for each system.
+        return 2 * held[column] > min(len(comments), len(texts)) or (
+            held[column] > 1 and held[column] == len(set(texts))
+        )
+
+    likely = filter(holds_them, held)
+    best = max(likely, key=lambda column: (held[column], column in named, column == table.text_column), default=None)
+    return best or next((column for column in named if not comments.are_quoted_in_order(cells[column])), None)
 
 
 def _system(table: Table, records: Sequence[Record], found: Chosen) -> str | None:

@@ -1,6 +1,7 @@
 import pytest
 
 from redaction import InputError
+from redaction.evaluation.columns import ColumnError
 from redaction.evaluation.outputs import read_outputs, write_outputs
 from redaction.evaluation.sources import Sources
 from redaction.files import open_table, write_table
@@ -61,7 +62,7 @@ def test_a_table_is_matched_by_source_and_a_name_picks_a_system(read):
         ("run.csv", "text,mine\none,a\ntwo,b\nthree,c\n", None, "no column of outputs"),
         ("run.csv", "text,pred,response\none,a,b\n", None, "several could be the output"),
         ("run.csv", "source,output,output\none,a,b\n", None, "two columns are called 'output'"),
-        ("run.csv", "text,output\nuno,a\ndos,b\ntres,c\n", None, "'one': no row has it under 'text'"),
+        ("run.csv", "text,output\nuno,a\none,b\ntres,c\n", None, "'two': no row has it under 'text'"),
         ("run.csv", TWO_SYSTEMS.replace("system", "engine"), None, "outputs for comment 1, at line 3 and line 6"),
         ("run.csv", "output\na\nb\n", None, "has 2 outputs of 'run' for 3 comments"),
         ("run.jsonl", '{"output": [1, 2]}\n', None, "holds JSON"),
@@ -148,3 +149,39 @@ def test_prompts_that_quote_the_comments_go_by_order_only_if_they_are_in_it(read
     assert read("a.csv", "input,output\nFix: one,a\nFix: two,b\nFix: three,c\n") == {"a": ["a", "b", "c"]}
     with pytest.raises(InputError, match="no row has it under 'input'"):
         read("a.csv", "input,output\nFix: two,b\nFix: one,a\nFix: three,c\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,text\n1,one\n2,two\n3,c\n",
+        "text,prediction\none,1\ntwo,0\nc,0.5\n",
+        "text,response\none,200\ntwo,200\nc,200\n",
+        "output,reference\none,one\ntwo,y\nc,z\n",
+    ],
+)
+def test_comments_left_unchanged_do_not_stop_matching_by_order(read, content):
+    assert read("a.csv", content) == {"a": ["one", "two", "c"]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text\none\ntwo\nthree\n",
+        "id,text\n1,one\n2,two\n3,three\n",
+        "id,text\n1,two\n2,one\n3,c\n",
+        "text,prediction\na,civil\nb,rude\nc,civil\n",
+        "text,output\nuno,a\ndos,b\ntres,c\n",
+    ],
+)
+def test_where_text_may_or_may_not_be_the_outputs_the_column_is_asked_for(read, content):
+    with pytest.raises(ColumnError) as refusal:
+        read("a.csv", content)
+    assert refusal.value.role == "output"
+    assert len(read("a.csv", content, output="text")["a"]) == 3
+
+
+def test_a_samples_comments_are_found_under_any_name(read):
+    sample = Sources.of("abcdefgh").sample(2, seed=1)
+    table = "q,output\n" + "".join(f"{text},{text}{text}\n" for text in reversed(sample.texts))
+    assert read("a.csv", table, sources=sample) == {"a": [text * 2 for text in sample.texts]}
