@@ -27,3 +27,7 @@ def account(columns: Sequence[str], empty: Set[str], choices: Choices, reading: 
 
 def omissions(reading: Reading) -> list[str]:
     return [f"Left out: {part}." for part in reading.left_out]
+
+
+def parents_doubt(reading: Reading) -> str:
+    return f"has replies, and what they answer could be a comment too, in {list_names(reading.parent_texts)}"

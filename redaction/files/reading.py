@@ -34,6 +34,8 @@ class Reading:
     """The number and the start of each row that could be chosen as the header."""
     left_out: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    parent_texts: list[str] = field(default_factory=list)
+    """Fields with no usual name that could hold a comment, in JSON whose replies have a usual one."""
 
 
 class ChoiceError(InputError):

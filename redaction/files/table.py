@@ -8,16 +8,17 @@ from itertools import chain, islice
 from pathlib import Path
 
 from redaction.errors import InputError
-from redaction.files.account import account, omissions
+from redaction.files.account import account, omissions, parents_doubt
 from redaction.files.cells import Cell, is_blank
 from redaction.files.columns import choose_column, find_column, find_text_column
 from redaction.files.comments import BrokenRecord, Comment, Record
 from redaction.files.limits import NO_LIMITS, Limits, check_columns
 from redaction.files.readers import read_records
 from redaction.files.readers.source import SAMPLE_BYTES, Source
-from redaction.files.reading import Choices, Reading
+from redaction.files.reading import ChoiceError, Choices, Reading
 
 ROWS_THAT_NAME_A_STREAMS_COLUMNS = 16
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 # How each format starts, after any byte-order mark and spaces.
 STARTS = {
     ".json": rb'\[\s*(?:\{\s*"|"[^"\n]*"\s*,\s*")|\{\s*\n\s*"[^"\n]*"\s*:',
@@ -54,6 +55,8 @@ class Table:
         if (table := self._with(column)) is not self:
             return table.comments()
         wanted = self.choices.column if column is None else column
+        if wanted is None:
+            _check_parents(self.reading, self.name)
         chosen = choose_column(self.columns, self.text_column if wanted is None else wanted, self.name)
         return (record.comment(self.columns, chosen) for record in self.records())
 
@@ -72,8 +75,14 @@ class Table:
         return omissions(self.reading)
 
     def _with(self, column: str | None) -> "Table":
-        """A column that it lacks may be on another sheet, or in a row that wasn't taken for the header."""
-        if column is None or self.choices.column is not None or find_column(self.columns, column) is not None:
+        """A column that it lacks may be on another sheet, or in a row that wasn't taken for the header.
+
+        In JSON, the column also decides where the replies' texts go.
+        """
+        if column is None or self.choices.column is not None:
+            return self
+        moves_replies = self.suffix in JSON_SUFFIXES and (column != self.text_column or self.reading.parent_texts)
+        if find_column(self.columns, column) is not None and not moves_replies:
             return self
         choices = replace(self.choices, column=column)
         return open_table(self.path, name=self.name, suffix=self.suffix, limits=self.limits, choices=choices)
@@ -132,6 +141,7 @@ def stream_comments(
             tell(sentence)
         for count, record in enumerate(chain(first, records), start=1):
             source.limits.check_rows(count, name)
+            _check_parents(source.reading, name)
             yield record.comment(columns, chosen)
         for sentence in account(columns, empty, choices, source.reading)[len(told) :]:
             tell(sentence)
@@ -175,3 +185,11 @@ def _check_choices(choices: Choices, reading: Reading, name: str) -> None:
         raise InputError(f"{name} has no sheets to choose from.")
     if choices.header_row and reading.header_row is None:
         raise InputError(f"{name} has no header row to choose: only .csv, .tsv and .xlsx files do.")
+
+
+def _check_parents(reading: Reading, name: str) -> None:
+    if reading.parent_texts:
+        raise ChoiceError(
+            f"{name} {parents_doubt(reading)}. Choose that column to check both, or the replies' to check only them.",
+            "column",
+        )

@@ -8,9 +8,17 @@ from json import JSONDecodeError
 
 from redaction.errors import InputError
 from redaction.files.cells import Cell, cell_text
-from redaction.files.columns import TEXT, find_text_column, list_names, unique_names
+from redaction.files.columns import TEXT, find_column, find_text_column, list_names, unique_names
 from redaction.files.comments import Record
-from redaction.files.readers.json_values import DECODER, Row, are_keyed_comments, json_records, json_rows
+from redaction.files.readers.json_values import (
+    DECODER,
+    Row,
+    Walk,
+    are_keyed_comments,
+    json_records,
+    json_rows,
+    wordy_fields,
+)
 from redaction.files.readers.source import Source
 
 NEXT_VALUE = re.compile(r"\S")
@@ -93,7 +101,12 @@ def _unwrap(wrapper: Row, source: Source) -> list[Cell]:
     rivals = likely or list(lists)
     if len(rivals) > 1 and source.choices.sheet is None:
         source.doubt(f"has several lists that could hold the comments: {list_names(rivals)}", "Keep only one", "sheet")
-    items = lists[source.take_sheet(list(lists), rivals[0], "list")]
+    path = source.take_sheet(list(lists), rivals[0], "list")
+    items = lists[path]
+    if path == "replies" and not find_text_column(wrapper):
+        own = {key: value for key, value in wrapper.items() if not any(_nested_lists({key: value}))}
+        if wordy_fields(own) or find_column(list(own), source.choices.column or TEXT):
+            return [own | {path: items}]
     return [*_comments_around(wrapper, _text_column(items) or TEXT, source), *items]
 
 
@@ -128,7 +141,7 @@ def _holds_comments(path: str, items: list[Cell]) -> bool:
 
 
 def _text_column(items: list[Cell]) -> str | None:
-    rows = (row for item in items if isinstance(item, dict) for row in json_rows(item, {}))
+    rows = (row for item in items if isinstance(item, dict) for row in json_rows(item, Walk()))
     return next(filter(None, map(find_text_column, rows)), None)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from redaction.files import Choices, open_table
+from redaction.files import ChoiceError, Choices, open_table, stream_comments
 
 
 def youtube(text):
@@ -79,3 +79,24 @@ def test_one_of_several_lists_can_be_chosen(save):
         save("a.json", '{"posts": [{"text": "one"}], "notes": [{"text": "two"}]}'), choices=Choices("notes")
     )
     assert (list(table.rows()), table.reading.left_out) == ([{"text": "two"}], ["the list 'posts'"])
+
+
+REVIEW = {"id": 1, "verdict": "Watch your back", "replies": [{"text": "two", "replies": [{"text": "three"}]}]}
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.json", [REVIEW]), ("a.json", REVIEW), ("a.jsonl", REVIEW)])
+def test_a_parent_with_words_under_another_name_is_asked_about(save, read, name, content):
+    path = save(name, json.dumps(content))
+    with pytest.raises(ChoiceError, match="could be a comment too, in 'verdict'"):
+        open_table(path).comments()
+    with path.open("rb") as stream, pytest.raises(ChoiceError, match="'verdict'"):
+        list(stream_comments(stream.fileno(), name=name, suffix=path.suffix))
+    assert "'verdict'" in open_table(path, choices=Choices(is_preview=True)).reading.doubts[0]
+    assert read(name, json.dumps(content), "verdict") == ["Watch your back", "two", "three"]
+    assert read(name, json.dumps(content), "text") == ["two", "three"]
+    assert "Left out: the texts inside 'verdict'." in open_table(path).account("text")
+
+
+@pytest.mark.parametrize("others", [{}, {"body": "A summary"}])
+def test_replies_go_under_the_chosen_field_of_their_parent(read, others):
+    assert read("a.json", json.dumps([REVIEW | {"verdict": "one"} | others]), "Verdict") == TEXTS
