@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from redaction.files.account import parents_doubt
 from redaction.files.cells import Cell, cell_text
@@ -54,7 +55,8 @@ def json_records(place: str, value: Cell, source: Source) -> list[Record]:
         if source.choices.is_preview:
             source.reading.doubts.append(f"{source.name} {parents_doubt(source.reading)}.")
     places = [place] if len(rows) == 1 else [f"{place}, comment {number}" for number in range(1, len(rows) + 1)]
-    return [Record(place, row, is_typed=True) for place, row in zip(places, rows, strict=True)]
+    wholes = chain([value] if isinstance(value, dict) else [], repeat({}))
+    return [Record(place, row, is_typed=True, whole=next(wholes)) for place, row in zip(places, rows, strict=True)]
 
 
 def json_rows(value: Cell, walk: Walk) -> list[Row]:

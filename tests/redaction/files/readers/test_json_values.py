@@ -100,3 +100,13 @@ def test_a_parent_with_words_under_another_name_is_asked_about(save, read, name,
 @pytest.mark.parametrize("others", [{}, {"body": "A summary"}])
 def test_replies_go_under_the_chosen_field_of_their_parent(read, others):
     assert read("a.json", json.dumps([REVIEW | {"verdict": "one"} | others]), "Verdict") == TEXTS
+
+
+def test_a_nested_field_answers_to_its_outer_name_without_being_a_column(save):
+    items = [{"text": "one", "by": {"id": 1}, "replies": [{"text": "two"}]}, {"text": "three"}]
+    first, _, last = (comment.row for comment in open_table(save("a.json", json.dumps(items))).comments())
+    assert (first["by"], first.get("by"), "by" in first) == ({"id": 1}, {"id": 1}, True)
+    assert (first["replies"], last["by"], first.get("absent", 0)) == ([{"text": "two"}], None, 0)
+    assert json.loads(json.dumps(first)) == {"text": "one", "by.id": 1}
+    with pytest.raises(KeyError):
+        first["absent"]
