@@ -102,13 +102,15 @@ def test_ctrl_c_ends_the_run_quietly(endless_check):
 
 
 def test_a_guess_about_a_list_is_told(rephrain, tmp_path):
-    lists = {"split.csv": "acme\nno,thanks\n", "whole.csv": "well, damn\nidiot\n", "plain.txt": "oh, acme\n"}
+    lists = {"split.csv": "acme\nno,thanks\n", "whole.csv": "well, well, damn\nidiot\n", "plain.txt": "oh, acme\n"}
     for name, content in (lists | {"export.csv": "muppet,amateur,false\n"}).items():
         (tmp_path / name).write_text(content)
     options = ["--block", "split.csv", "--block", "plain.txt", "--block", "export.csv", "--allow", "whole.csv"]
     done = rephrain("check", "-", *options, "-f", "jsonl", stdin=CIVIL)
     assert len(results(done)) == 1
+    advice = "A header, such as word,replacement, makes columns."
     assert [line for line in done.stderr.splitlines() if ".csv" in line or ".txt" in line] == [
         "split.csv: With no header, split into a word and its replacement: line 2.",
-        "whole.csv: With no header, read whole, as one rule: line 1.",
+        "plain.txt: With no header, read whole, as one rule: line 1. " + advice,
+        "whole.csv: With no header, read whole, as one rule: line 1. " + advice,
     ]
