@@ -78,9 +78,11 @@ def json_rows(value: Cell, walk: Walk) -> list[Row]:
     column = find_text_column(own)
     walk.unread |= dict.fromkeys(_lists_with_more_text(own, column))
     chosen = find_column(list(own), walk.column) if walk.column and replies else None
+    if column:
+        replies = [_aligned(reply, column) for reply in replies]
+    if chosen:
+        replies = [_with_text_as(chosen, reply) for reply in replies]
     if column or chosen:
-        for name in filter(None, (column, chosen)):
-            replies = [_aligned(reply, name) for reply in replies]
         return [own, *replies]
     if any(map(find_text_column, replies)):
         names = walk.parent_texts if is_answered and walk.column is None else walk.unread
@@ -127,10 +129,13 @@ def _replies(name: str, items: list[Cell], walk: Walk) -> list[Row]:
 def _aligned(reply: Row, column: str) -> Row:
     """The reply with its text in the same column as its parent's, which YouTube nests more deeply."""
     own = find_text_column(reply)
-    if column in reply or own is None:
-        return reply
-    if column.endswith(f".{own}"):
+    if own and column not in reply and column.endswith(f".{own}"):
         return {column.removesuffix(own) + name: cell for name, cell in reply.items()}
+    return _with_text_as(column, reply)
+
+
+def _with_text_as(column: str, reply: Row) -> Row:
+    own = None if column in reply else find_text_column(reply)
     return {column if name == own else name: cell for name, cell in reply.items()}
 
 

@@ -42,6 +42,12 @@ def test_one_column_waits_if_anything_was_guessed_or_left_out(web, content, word
     assert words in page.text
 
 
+def test_a_parent_with_no_usual_name_can_be_chosen_with_its_replies(web):
+    url = page_of(web, "a.json", b'[{"verdict": "Drop dead", "replies": [{"text": "Why?"}]}]')
+    assert "could be a comment too" in web.get(url).text
+    assert started(web, url, column=0) == ["Drop dead", "Why?"]
+
+
 def test_the_header_can_be_set_to_none(web):
     assert started(web, page_of(web, "a.csv", b"Idiot\nThanks\n"), header_row=0, column=0) == ["Idiot", "Thanks"]
 
