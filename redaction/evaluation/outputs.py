@@ -56,7 +56,7 @@ def write_outputs(stream: BinaryIO, file_format: Format, items: Sequence[Item], 
 def read_outputs(
     table: Table, sources: Sources, name: str | None = None, columns: Chosen | None = None
 ) -> dict[str, list[str | None]]:
-    """Rows are matched to comments by text if a column holds most of them, or else by order. A blank output was declined.
+    """Rows are matched to comments by text if a column holds them, or else by order. A blank output was declined.
 
     With a column of systems, `name` picks one or renames the only one. Without, it replaces the file's name.
     `columns` names any of the source, system and output columns, which are otherwise found.
