@@ -99,7 +99,7 @@ class Engine:
         """Score anyone's rewrite of a comment, on the same scales as a system's."""
         before, after = self._analyse_within_limit(source, rewrite)
         replaced, detector = with_replacements(before, self._detector())
-        return self._judge().score([(replaced, after if replaced is before else detector.analyse([rewrite])[0])])[0]
+        return self._judge().score_comment(replaced, after if replaced is before else detector.analyse([rewrite])[0])
 
     def sentence_scores(self, text: str) -> list[SentenceScore]:
         """How likely each sentence of a comment is to offend, and in what way."""

@@ -23,6 +23,10 @@ class Toolkit:
     judge: Callable[[], Judge]
     _parts: dict[object, Lazy[Any]] = field(default_factory=dict)
 
+    def scorer(self) -> Judge:
+        """The first release's name for `judge`."""
+        return self.judge()
+
     def shared(self, build: Callable[..., Part], *parts: object) -> Part:
         """The one part of its kind in this engine, so that two systems don't each load the same model.
 

@@ -50,6 +50,9 @@ class Judge:
         worst = (Scores(*map(min, zip(*(astuple(known[one]) for one in some), strict=True))) for some in parts)
         return [_unless_grave(source, scores) for (source, _), scores in zip(pairs, worst, strict=True)]
 
+    def score_comment(self, source: Analysis, rewrite: Analysis) -> Scores:
+        return self.score([(source, rewrite)])[0]
+
     def _scores(self, comparison: Comparison, states: Floats) -> Scores:
         """For content, grammar and civility the head gives the rating, and then the chance that it is 4 or more."""
         pooled = np.concatenate([states[0], states.mean(axis=0), comparison.clues])

@@ -3,6 +3,8 @@ from dataclasses import astuple
 import pytest
 
 from redaction import Config, Engine, InputError, ModelError
+from redaction.systems.base import Toolkit
+from redaction.systems.judge import Judge
 
 SOURCE = "The new checkout is shit and it lost my order."
 GOOD = "The new checkout is awful and it lost my order."
@@ -52,6 +54,12 @@ def test_a_candidate_scores_the_same_when_scored_again(engine):
     candidate = engine.rewrite(SOURCE).candidates[0]
     again = engine.score(SOURCE, candidate.text)
     assert astuple(again) == pytest.approx(astuple(candidate.scores), abs=0.03)
+
+
+def test_a_system_can_ask_for_it_by_its_first_name(detector):
+    config = Config.from_env()
+    toolkit = Toolkit(config, lambda: detector, lambda: Judge(config))
+    assert toolkit.scorer().score_comment(*detector.analyse([SOURCE, GOOD])).overall > 0.8
 
 
 def test_an_empty_rewrite_has_lost_the_meaning(engine):
