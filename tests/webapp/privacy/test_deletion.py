@@ -312,3 +312,37 @@ def test_a_waiting_workbook_goes_if_another_sheet_holds_the_text(web, uploads, r
     upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
     assert delete(Basis.TEXT, TEXT).counts["uploads"] == 1
     assert list(uploads.iterdir()) == []
+
+
+LONG = f"Well, my damn {PRIVATE} is late, " + "and later still, " * 15 + "as ever"
+
+
+def draft_without_its_file(web, rows):
+    upload(web, "draft.csv", "\n".join(["author,text", *rows]).encode())
+    draft = Batch.objects.get(queue=None)
+    draft.upload.storage.delete(draft.upload.name)
+
+
+@pytest.mark.parametrize(
+    ("text", "basis", "value"),
+    [(TEXT, "text", TEXT), (f"No, {TEXT}", "text", f"No, {TEXT}"), (LONG, "text", LONG), (TEXT, "author_id", "u-1")],
+    ids=["whole", "with a comma", "cut short", "by author"],
+)
+def test_a_draft_whose_file_is_gone_goes_if_a_row_past_its_preview_holds_the_text(web, uploads, text, basis, value):
+    draft_without_its_file(web, [*[f"u-2,{OTHER}"] * 6, f'u-1,"{text}"'])
+    assert tables_holding(PRIVATE) == {Batch._meta.db_table}
+    delete(Basis(basis), value)
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_a_draft_whose_file_is_gone_goes_if_its_preview_cut_the_text_short(web, uploads):
+    draft_without_its_file(web, [f'{"u" * 70},"{LONG}"'])
+    assert delete(Basis.TEXT, LONG).counts["uploads"] == 1
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_a_draft_whose_file_is_gone_stays_if_its_scraps_are_only_alike(web, uploads):
+    draft_without_its_file(web, [*[f"u-2,{OTHER}"] * 6, "u-11,My damn zebra", f"{'u' * 51},My damn bus"])
+    for basis, value in [("text", TEXT), ("text", "damn bus"), ("author_id", "u-1"), ("forum_id", "u-2")]:
+        assert delete(Basis(basis), value).lines == []
+    assert "an upload whose file is gone" in web.get(reverse("privacy")).text
