@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 from django.db.models import Q, QuerySet
@@ -68,14 +68,21 @@ def open_as_described(batch: Batch) -> files.Table:
     return _open(batch, reading.sheet, reading.header_row)
 
 
-def every_row(batch: Batch) -> Iterator[dict[str, files.Cell]]:
-    """The rows that any choice could import: those of each sheet, and those at or above its header."""
-    sheets: list[str | None] = [*files.Reading(**batch.reading).sheets]
+def every_row(batch: Batch) -> Iterator[tuple[files.Comment, str]]:
+    """The rows that any choice could import: those of each sheet, and those at or above its header.
+
+    Each comes with its sheet's column of comments, which is empty if that isn't known.
+    """
+    reading = files.Reading(**batch.reading)
+    sheets: list[str | None] = [*reading.sheets]
     for sheet in sheets or [None]:
+        column = batch.text_column if sheet == reading.sheet else ""
         with suppress(InputError):
-            yield from _open(batch, sheet, None).rows()
+            table = _open(batch, sheet, None)
+            column = column or table.text_column or ""
+            yield from zip(table.comments(table.text_column or table.columns[0]), repeat(column))
         table = _open(batch, sheet, files.NO_HEADER)
-        yield from islice(table.rows(), len(table.reading.first_rows))
+        yield from zip(islice(table.comments(table.columns[0]), len(table.reading.first_rows)), repeat(column))
 
 
 def forget_file(batch: Batch) -> None:

@@ -21,7 +21,7 @@ def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
 
 def _upload_holds(batch: Batch, subject: Subject, texts: Set[str]) -> bool:
     try:
-        return any(_holds(row, batch.text_column, subject, texts) for row in every_row(batch))
+        return any(_holds(comment.row, column, subject, texts) for comment, column in every_row(batch))
     except InputError:
         # The file has just been imported, is on another machine, or was not in a backup. The database has scraps of it.
         return _preview_holds(batch, subject, texts) or _first_rows_hold(batch, subject, texts)

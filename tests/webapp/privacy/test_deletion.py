@@ -346,3 +346,18 @@ def test_a_draft_whose_file_is_gone_stays_if_its_scraps_are_only_alike(web, uplo
     for basis, value in [("text", TEXT), ("text", "damn bus"), ("author_id", "u-1"), ("forum_id", "u-2")]:
         assert delete(Basis(basis), value).lines == []
     assert "an upload whose file is gone" in web.get(reverse("privacy")).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "count"),
+    [
+        ([["id", "body"], [1, "Idiot"]], 1),
+        ([["id", "remark"], [1, "Idiot"]], 1),
+        ([["body", "tag"], [OTHER, "Idiot"]], 0),
+    ],
+    ids=["usual name", "unusual name", "only a label"],
+)
+def test_a_one_word_comment_is_looked_for_in_each_sheets_own_column(web, uploads, rows, count):
+    upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
+    assert delete(Basis.TEXT, "Idiot").counts["uploads"] == count
+    assert len(list(uploads.iterdir())) == 1 - count
