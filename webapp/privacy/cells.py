@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import unquote, unquote_plus
 
 from redaction.files import Cell, cell_text
+from redaction.files.cells import CellStyle
 from webapp.privacy.subjects import Basis, Mention, comparable
 
 # A heading is read less its case, spaces and punctuation. Each of the last three groups is named after a basis.
@@ -32,12 +34,31 @@ class Value(NamedTuple):
         return text in texts and (" " in text or (self.basis in (None, Basis.TEXT) and "parent" in self.column.lower()))
 
 
+class CellCopy(NamedTuple):
+    """Where another row holds a comment, or names its author."""
+
+    comment_id: int
+    column: str
+    is_only_in_link: bool
+
+
 def values_in(cells: Mapping[str, Cell]) -> list[Value]:
     return [
         Value(column, text, *_meaning(path, text.isdecimal()))
         for column, cell in cells.items()
         for path, text in _leaves(column, cell)
         if text
+    ]
+
+
+def values_in_links(styles: Mapping[str, CellStyle]) -> list[Value]:
+    """Each part of a link's path, and each of its parameters, with a plus read both as itself and as a space."""
+    return [
+        Value(column, text, False, None)
+        for column, style in styles.items()
+        if (link := style.get("link"))
+        for part in {*re.split(r"[/?#]", link), *re.findall(r"=([^&#]*)", link)}
+        for text in {unquote(part), unquote_plus(part)}
     ]
 
 

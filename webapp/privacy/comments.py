@@ -6,6 +6,7 @@ from itertools import chain
 from django.db.models import QuerySet
 
 from webapp.batches.models import Comment
+from webapp.privacy.cells import CellCopy, values_in_links
 from webapp.privacy.rows import Stored, may_name, stored_rows
 from webapp.privacy.subjects import Basis, Mention, Subject, comparable
 
@@ -57,8 +58,7 @@ class Matches:
     comments: list[Stored] = field(default_factory=list)
     replies: list[Stored] = field(default_factory=list)
     """The queue's items that show one of them as their parent."""
-    quoting_cells: list[tuple[int, str]] = field(default_factory=list)
-    """The comment and the column of each cell of another row that holds one, or names its author."""
+    quoting_cells: list[CellCopy] = field(default_factory=list)
     spared: int = 0
     """How many comments and parents have the same words but are someone else's."""
     untraceable: int = 0
@@ -119,7 +119,9 @@ def _note_copies(row: Stored, wanted: Wanted, matches: Matches) -> bool:
             is_copy = value.quotes(wanted.texts) and not value.quotes(row.own.texts)
         if is_copy:
             columns.add(value.column)
-    matches.quoting_cells += [(row.pk, column) for column in sorted(columns)]
+    links = values_in_links(row.styles)
+    linked = {value.column for value in links if value.quotes(wanted.texts) and not value.quotes(row.own.texts)}
+    matches.quoting_cells += [CellCopy(row.pk, column, column not in columns) for column in sorted(columns | linked)]
     return is_reply
 
 

@@ -10,6 +10,7 @@ from webapp.batches import drafts, lifecycle
 from webapp.batches.models import UNSTARTED, Batch, Comment, Working
 from webapp.moderation.locking import locked_queue
 from webapp.moderation.models import Item
+from webapp.privacy.cells import CellCopy
 
 
 def delete_items(numbers: Sequence[int]) -> None:
@@ -58,10 +59,10 @@ def blank_parents(numbers: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def blank_cells(cells: Sequence[tuple[int, str]]) -> None:
+def blank_cells(cells: Sequence[CellCopy]) -> None:
     """A cell's style goes too, since its link may hold the text."""
-    for key, column in cells:
+    for key, column, is_only_in_link in cells:
         comment = Comment.objects.select_for_update().filter(pk=key)
         for row, styles in comment.values_list("cells", "styles"):
             styles.pop(column, None)
-            comment.update(cells=row | {column: ""}, styles=styles)
+            comment.update(cells=row if is_only_in_link else row | {column: ""}, styles=styles)

@@ -8,12 +8,13 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from redaction.files import Cell, cell_text
+from redaction.files.cells import CellStyle
 from webapp.batches.models import Comment
 from webapp.core.fields import to_stored
 from webapp.privacy.cells import Value, mention_in, values_in
 from webapp.privacy.subjects import Basis, Mention, Subject, comparable
 
-_COMMENT_FIELDS = ("pk", "batch_id", "position", "text", "accepted_text", "edited_text", "cells")
+_COMMENT_FIELDS = ("pk", "batch_id", "position", "text", "accepted_text", "edited_text", "cells", "styles")
 _ITEM_FIELDS = ("id", "forum_id", "author_id", "parent_id", "parent_author_id", "parent_text")
 
 
@@ -28,6 +29,7 @@ class Stored:
     accepted_text: str
     edited_text: str
     cells: dict[str, Cell]
+    styles: dict[str, CellStyle]
     item_id: int | None
     forum_id: str | None
     author_id: str | None

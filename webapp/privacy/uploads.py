@@ -7,7 +7,7 @@ from redaction.files import Cell, Reading
 from redaction.files.readers.head import START_CHARS
 from webapp.batches.drafts import PREVIEW_CHARS, every_row
 from webapp.batches.models import Batch
-from webapp.privacy.cells import mention_in, values_in
+from webapp.privacy.cells import mention_in, values_in, values_in_links
 from webapp.privacy.subjects import Basis, Subject, comparable
 
 # Too many comments begin with the same few letters.
@@ -21,7 +21,11 @@ def uploads_holding(subject: Subject, texts: Set[str]) -> list[Batch]:
 
 def _upload_holds(batch: Batch, subject: Subject, texts: Set[str]) -> bool:
     try:
-        return any(_holds(comment.row, column, subject, texts) for comment, column in every_row(batch))
+        return any(
+            _holds(comment.row, column, subject, texts)
+            or any(value.quotes(texts) for value in values_in_links(comment.styles))
+            for comment, column in every_row(batch)
+        )
     except InputError:
         # The file has just been imported, is on another machine, or was not in a backup. The database has scraps of it.
         return _preview_holds(batch, subject, texts) or _first_rows_hold(batch, subject, texts)

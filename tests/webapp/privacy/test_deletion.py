@@ -1,5 +1,7 @@
 import io
+from urllib.parse import quote, quote_plus
 
+import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
@@ -361,3 +363,38 @@ def test_a_one_word_comment_is_looked_for_in_each_sheets_own_column(web, uploads
     upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
     assert delete(Basis.TEXT, "Idiot").counts["uploads"] == count
     assert len(list(uploads.iterdir())) == 1 - count
+
+
+def linked_workbook(**links):
+    book, content = openpyxl.load_workbook(io.BytesIO(workbook(March=[["text", "page"], [OTHER, "See"]]))), io.BytesIO()
+    for cell, link in links.items():
+        book["March"][cell].hyperlink = link
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"https://example.org/search?q={quote_plus(TEXT)}&page=2",
+        f"https://example.org/{quote(TEXT)}/replies",
+        f"https://example.org/t/9#:~:text={quote(TEXT)}",
+        f"mailto:mods@example.org?body={quote(TEXT)}",
+    ],
+)
+@pytest.mark.parametrize(("cell", "other", "kept"), [("A2", "B2", "page"), ("B2", "A2", "text")])
+def test_a_link_that_spells_out_the_text_goes_and_its_cell_stays(web, uploads, link, cell, other, kept):
+    content = linked_workbook(**{cell: link, other: "https://example.org/buses"})
+    batch = import_file(web, "a.xlsx", content, "text")
+    upload(web, "draft.xlsx", content)
+    counts = delete(Basis.TEXT, TEXT).counts
+    assert (counts["cells"], counts["uploads"], tables_holding(PRIVATE), list(uploads.iterdir())) == (1, 1, set(), [])
+    row = batch.comments.get()
+    assert (row.text, row.cells, row.styles) == (OTHER, {"page": "See"}, {kept: {"link": "https://example.org/buses"}})
+
+
+def test_one_word_of_a_link_is_no_copy_and_the_page_says_so(web, uploads):
+    import_file(web, "a.xlsx", linked_workbook(B2="https://example.org/buses"), "text")
+    page = web.post(reverse("delete_comments"), {"basis": "text", "value": "buses"}).text
+    assert "Nothing stored matches" in page
+    assert "only an id, one word, or the text shortened" in page
