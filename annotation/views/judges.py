@@ -16,6 +16,7 @@ from annotation.studies.selectors import invitations_of
 from annotation.views.access import for_researcher
 from webapp.accounts.access import SignedInRequest
 from webapp.batches.forms import first_error
+from webapp.core import repeats
 from webapp.core.addresses import full_address, is_local
 
 
@@ -66,8 +67,9 @@ def add_member(request: SignedInRequest, study: Study) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def manage(request: SignedInRequest, study: Study, number: int) -> HttpResponse:
     judge = get_object_or_404(study.judges, number=number, has_withdrawn=False)
+    context = {"study": study, "judge": judge, "form_id": repeats.new_form_id()}
     if request.method == "GET":
-        return render(request, "studies/judge.html", {"study": study, "judge": judge})
+        return render(request, "studies/judge.html", context)
     match action := request.POST.get("action"):
         case "exclude":
             membership.set_excluded(judge, True)
@@ -78,10 +80,16 @@ def manage(request: SignedInRequest, study: Study, number: int) -> HttpResponse:
         case Kind.PERSON | Kind.MODEL:
             membership.set_kind(judge, Kind(action))
             messages.success(request, f"{judge} is now recorded as a {action}.")
+        case "replace_link" if repeats.is_repeat(request):
+            messages.info(
+                request, "That link was made already, and is shown only once. If it is lost, replace it again."
+            )
+            return redirect("study_judge", study.pk, number)
         case "replace_link":
             membership.replace_key(judge)
+            repeats.mark_done(request)
             link = full_address(request, links.personal_path(judge))
-            return render(request, "studies/judge.html", {"study": study, "judge": judge, "link": link})
+            return render(request, "studies/judge.html", context | {"link": link})
         case _:
             raise BadRequest("There is no such action.")
     return redirect("study_judges", study.pk)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -40,6 +41,27 @@ def test_replacing_a_personal_link_ends_the_old_sessions(web, study, client):
     old = browser_of(make_judge(study))
     link = web.post(reverse("study_judge", args=[study.pk, 1]), {"action": "replace_link"}).context["link"]
     assert old.get(reverse("rate", args=[study.pk])).status_code == 403
+    assert "Item 1" in client.get(link, follow=True).text
+
+
+def replacing_form(page):
+    return {"action": "replace_link", "form_id": re.search(r'name="form_id" value="(\w+)"', page.text)[1]}
+
+
+def test_reloading_a_new_personal_links_page_keeps_it_alive_and_asking_again_does_not(web, study, client):
+    url = reverse("study_judge", args=[study.pk, make_judge(study).number])
+    shown = web.post(url, form := replacing_form(web.get(url)))
+    assert "made already" in web.post(url, form, follow=True).text
+    assert "Item 1" in client.get(shown.context["link"], follow=True).text
+    web.post(url, replacing_form(shown))
+    assert client.get(shown.context["link"]).status_code == 410
+
+
+def test_reloading_after_stopping_keeps_the_link_alive_and_shows_it_to_nobody(study, client):
+    browser, url = browser_of(make_judge(study)), reverse("stop_rating", args=[study.pk])
+    link = browser.post(url).context["link"]
+    reloaded = browser.post(url)
+    assert (reloaded.status_code, "/resume/" in reloaded.text) == (403, False)
     assert "Item 1" in client.get(link, follow=True).text
 
 
