@@ -1,6 +1,7 @@
 // Keys 1 to 5 answer the marked question and move to the next. The last answer sends the form.
 // Backspace takes back the answers given on this screen, one by one, and only then leaves it.
 import { onKey } from "../shortcuts.js";
+import { keepTicks, restoreTicks } from "./ticks.js";
 
 const questions = () => [...document.querySelectorAll(".question")];
 const firstUnanswered = () => questions().find((question) => !question.querySelector(":checked"));
@@ -13,6 +14,7 @@ let answered = [];
 
 function note(question) {
   answered = [...answered.filter((each) => each !== question), question];
+  keepTicks(answered);
 }
 
 function mark(question) {
@@ -20,7 +22,7 @@ function mark(question) {
 }
 
 export function startScreen() {
-  answered = [];
+  answered = restoreTicks();
   mark(firstUnanswered() ?? questions()[0]);
 }
 
@@ -39,6 +41,7 @@ function goBack() {
   const question = answered.pop();
   if (!question) return document.getElementById("back")?.click();
   for (const input of question.elements) input.checked = input.defaultChecked;
+  keepTicks(answered);
   focus(question);
   mark(question);
 }

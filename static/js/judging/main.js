@@ -3,6 +3,7 @@ import { toast } from "../toast.js";
 import "./clicks.js";
 import { startScreen } from "./keys.js";
 import { deliver, keep, keptAnswers, keysUnder } from "./outbox.js";
+import { keepTicks } from "./ticks.js";
 
 const DELAYED =
   "Not saved yet: the site can't be reached. Your answer is kept in this browser. " +
@@ -54,6 +55,7 @@ document.addEventListener("submit", (event) => {
   if (form.hasAttribute("aria-busy")) return;
   const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form, event.submitter));
   save([keep({ url: form.action, fields })]);
+  keepTicks([]);
 });
 
 startScreen();

@@ -231,3 +231,36 @@ def test_backspace_takes_back_answers_before_it_leaves_the_item(lead, judge):
     judge.keyboard.press("Backspace")
     assert chosen(judge) == "433"
     assert stored(lead) == {("J1", "123"), ("J1", "433")}
+
+
+def test_a_half_answered_item_keeps_its_ticks_over_a_look_at_another_page(lead, judge):
+    judge.keyboard.type("555")
+    arrive_at(judge, "Item 2")
+    judge.keyboard.type("4")
+    judge.get_by_role("group").nth(1).get_by_role("radio", name="3").check()
+    follow(judge, "Rubric")
+    follow(judge, "Back to rating")
+    arrive_at(judge, "Item 2")
+    assert chosen(judge) == "43"
+    judge.keyboard.press("Backspace")
+    follow(judge, "Back")
+    arrive_at(judge, "Item 1")
+    assert chosen(judge) == "555"
+    judge.keyboard.type("444")
+    arrive_at(judge, "Item 2")
+    assert chosen(judge) == "4"
+    judge.keyboard.type("21")
+    arrive_at(judge, "Item 3")
+    assert chosen(judge) == ""
+    assert [key for key in judge.evaluate("Object.keys(sessionStorage)") if key.startswith("ticks.")] == []
+    assert stored(lead) == {("J1", "444"), ("J1", "421")}
+
+
+def test_one_judges_ticks_are_not_shown_to_the_next_in_the_same_tab(judge, link):
+    judge.keyboard.type("43")
+    follow(judge, "Stop for now")
+    press(judge, "Forget me on this browser")
+    arrive_at(judge, "This browser has forgotten")
+    judge.goto(link)
+    get_ready(judge)
+    assert chosen(judge) == ""
