@@ -17,7 +17,7 @@ OUT_OF_REACH = (
     "A quotation inside a longer comment, and words on a rule list",
     "A link in a workbook's cell that has only an id, one word, or the text shortened or respelled",
     "A copy that came without its id, unless it has the whole text of a comment that is found",
-    "Scraps too short to recognize, in an upload whose file is gone, as after a restore. Discard that upload",
+    "Scraps too short to recognize, in an upload whose file is gone, as after a restore. Its owner can discard it",
     "The database's free space and log, until it reuses them",
 )
 
