@@ -1,5 +1,7 @@
 import io
+from urllib.parse import quote, quote_plus
 
+import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
@@ -312,3 +314,87 @@ def test_a_waiting_workbook_goes_if_another_sheet_holds_the_text(web, uploads, r
     upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
     assert delete(Basis.TEXT, TEXT).counts["uploads"] == 1
     assert list(uploads.iterdir()) == []
+
+
+LONG = f"Well, my damn {PRIVATE} is late, " + "and later still, " * 15 + "as ever"
+
+
+def draft_without_its_file(web, rows):
+    upload(web, "draft.csv", "\n".join(["author,text", *rows]).encode())
+    draft = Batch.objects.get(queue=None)
+    draft.upload.storage.delete(draft.upload.name)
+
+
+@pytest.mark.parametrize(
+    ("text", "basis", "value"),
+    [(TEXT, "text", TEXT), (f"No, {TEXT}", "text", f"No, {TEXT}"), (LONG, "text", LONG), (TEXT, "author_id", "u-1")],
+    ids=["whole", "with a comma", "cut short", "by author"],
+)
+def test_a_draft_whose_file_is_gone_goes_if_a_row_past_its_preview_holds_the_text(web, uploads, text, basis, value):
+    draft_without_its_file(web, [*[f"u-2,{OTHER}"] * 6, f'u-1,"{text}"'])
+    assert tables_holding(PRIVATE) == {Batch._meta.db_table}
+    delete(Basis(basis), value)
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_a_draft_whose_file_is_gone_goes_if_its_preview_cut_the_text_short(web, uploads):
+    draft_without_its_file(web, [f'{"u" * 70},"{LONG}"'])
+    assert delete(Basis.TEXT, LONG).counts["uploads"] == 1
+    assert tables_holding(PRIVATE) == set()
+
+
+def test_a_draft_whose_file_is_gone_stays_if_its_scraps_are_only_alike(web, uploads):
+    draft_without_its_file(web, [*[f"u-2,{OTHER}"] * 6, "u-11,My damn zebra", f"{'u' * 51},My damn bus"])
+    for basis, value in [("text", TEXT), ("text", "damn bus"), ("author_id", "u-1"), ("forum_id", "u-2")]:
+        assert delete(Basis(basis), value).lines == []
+    assert "an upload whose file is gone" in web.get(reverse("privacy")).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "count"),
+    [
+        ([["id", "body"], [1, "Idiot"]], 1),
+        ([["id", "remark"], [1, "Idiot"]], 1),
+        ([["body", "tag"], [OTHER, "Idiot"]], 0),
+    ],
+    ids=["usual name", "unusual name", "only a label"],
+)
+def test_a_one_word_comment_is_looked_for_in_each_sheets_own_column(web, uploads, rows, count):
+    upload(web, "draft.xlsx", workbook(March=[["id", "text"], [1, OTHER]], April=rows))
+    assert delete(Basis.TEXT, "Idiot").counts["uploads"] == count
+    assert len(list(uploads.iterdir())) == 1 - count
+
+
+def linked_workbook(**links):
+    book, content = openpyxl.load_workbook(io.BytesIO(workbook(March=[["text", "page"], [OTHER, "See"]]))), io.BytesIO()
+    for cell, link in links.items():
+        book["March"][cell].hyperlink = link
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"https://example.org/search?q={quote_plus(TEXT)}&page=2",
+        f"https://example.org/{quote(TEXT)}/replies",
+        f"https://example.org/t/9#:~:text={quote(TEXT)}",
+        f"mailto:mods@example.org?body={quote(TEXT)}",
+    ],
+)
+@pytest.mark.parametrize(("cell", "other", "kept"), [("A2", "B2", "page"), ("B2", "A2", "text")])
+def test_a_link_that_spells_out_the_text_goes_and_its_cell_stays(web, uploads, link, cell, other, kept):
+    content = linked_workbook(**{cell: link, other: "https://example.org/buses"})
+    batch = import_file(web, "a.xlsx", content, "text")
+    upload(web, "draft.xlsx", content)
+    counts = delete(Basis.TEXT, TEXT).counts
+    assert (counts["cells"], counts["uploads"], tables_holding(PRIVATE), list(uploads.iterdir())) == (1, 1, set(), [])
+    row = batch.comments.get()
+    assert (row.text, row.cells, row.styles) == (OTHER, {"page": "See"}, {kept: {"link": "https://example.org/buses"}})
+
+
+def test_one_word_of_a_link_is_no_copy_and_the_page_says_so(web, uploads):
+    import_file(web, "a.xlsx", linked_workbook(B2="https://example.org/buses"), "text")
+    page = web.post(reverse("delete_comments"), {"basis": "text", "value": "buses"}).text
+    assert "Nothing stored matches" in page
+    assert "only an id, one word, or the text shortened" in page
