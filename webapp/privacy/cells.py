@@ -1,6 +1,7 @@
 """What an uploaded row's cells say of its comment and of that comment's parent."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _HEADING = re.compile(
     r"|(?P<text>text|body|message|content|)"
     r")"
 )
+_PARENT = re.compile(r"(?i)parent|(?:in)?[\W_]?reply[\W_]?to")
 
 
 class Value(NamedTuple):
@@ -73,6 +75,32 @@ def mention_in(values: list[Value], *, of_parent: bool) -> Mention:
         elif of_parent and not value.text.isdecimal():
             mention.texts.add(comparable(value.text))
     return mention
+
+
+def nested_in(cells: Mapping[str, Cell]) -> Iterator[tuple[Mention, set[str]]]:
+    """Each further comment that the row holds with a text of its own, such as a quoted post, and its columns."""
+    for fields, columns in _objects(cells):
+        values = [value for value in values_in(fields) if not value.is_of_parent]
+        if texts := {comparable(value.text) for value in values if value.basis == Basis.TEXT}:
+            yield mention_in(values, of_parent=False)._replace(texts=texts), columns
+
+
+def _objects(cells: Mapping[str, Cell]) -> Iterator[tuple[Mapping[str, Cell], set[str]]]:
+    """An object is spread over dotted columns, or stands whole in a cell. A parent is read with its row."""
+    dotted: dict[str, dict[str, Cell]] = defaultdict(dict)
+    for column, cell in cells.items():
+        if _PARENT.match(column):
+            continue
+        for dot in re.finditer(r"\.", column):
+            dotted[column[: dot.end()]][column[dot.end() :]] = cell
+        waiting = [cell]
+        while waiting:
+            if isinstance(inner := waiting.pop(), dict):
+                yield inner, {column}
+                waiting += inner.values()
+            elif isinstance(inner, list):
+                waiting += inner
+    yield from ((fields, {prefix + name for name in fields}) for prefix, fields in dotted.items())
 
 
 def _leaves(column: str, cell: Cell) -> Iterator[tuple[str, str]]:

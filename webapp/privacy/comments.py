@@ -6,7 +6,7 @@ from itertools import chain
 from django.db.models import QuerySet
 
 from webapp.batches.models import Comment
-from webapp.privacy.cells import CellCopy, values_in_links
+from webapp.privacy.cells import CellCopy, nested_in, values_in_links
 from webapp.privacy.rows import Stored, may_name, stored_rows
 from webapp.privacy.subjects import Basis, Mention, Subject, comparable
 
@@ -97,7 +97,7 @@ def _trace(subject: Subject) -> Wanted:
     """A clean comment is stored only as the parent of a flagged one, so parents are read too."""
     wanted = Wanted(subject, texts={comparable(subject.value)} if subject.basis == Basis.TEXT else set())
     for row in stored_rows(Comment.objects.filter(may_name(subject))):
-        for mention in filter(subject.names, (row.own, row.parent)):
+        for mention in filter(subject.names, (row.own, row.parent, *(one for one, _ in nested_in(row.cells)))):
             wanted.add(mention)
     for row in stored_rows(Comment.objects.all()) if wanted.sent_ids else ():
         for version in filter(wanted.is_surely, (row.own, row.parent)):
@@ -111,7 +111,7 @@ def _note_copies(row: Stored, wanted: Wanted, matches: Matches) -> bool:
     is_reply = bool(row.parent.texts or row.parent.author_ids) and wanted.is_parent(row.parent)
     if is_reply and row.item_id:
         matches.replies.append(row)
-    columns = set()
+    columns = set().union(*(some for one, some in nested_in(row.cells) if wanted.is_surely(one)))
     for value in row.values:
         if value.is_of_parent:
             is_copy = is_reply and value.basis != Basis.FORUM_ID

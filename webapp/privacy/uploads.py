@@ -7,7 +7,7 @@ from redaction.files import Cell, Reading
 from redaction.files.readers.head import START_CHARS
 from webapp.batches.drafts import PREVIEW_CHARS, every_row
 from webapp.batches.models import Batch
-from webapp.privacy.cells import mention_in, values_in, values_in_links
+from webapp.privacy.cells import mention_in, nested_in, values_in, values_in_links
 from webapp.privacy.subjects import Basis, Subject, comparable
 
 # Too many comments begin with the same few letters.
@@ -34,7 +34,8 @@ def _upload_holds(batch: Batch, subject: Subject, texts: Set[str]) -> bool:
 def _holds(row: Mapping[str, Cell], text_column: str, subject: Subject, texts: Set[str]) -> bool:
     """While no column is known to hold the comments, any may."""
     values = values_in(row)
-    return any(subject.names(mention_in(values, of_parent=of_parent)) for of_parent in (False, True)) or any(
+    mentions = [mention_in(values, of_parent=False), mention_in(values, of_parent=True)]
+    return any(map(subject.names, [*mentions, *(one for one, _ in nested_in(row))])) or any(
         comparable(value.text) in texts if text_column in ("", value.column) else value.quotes(texts)
         for value in values
     )

@@ -198,6 +198,20 @@ def test_an_authors_words_go_from_another_rows_cells(admin, cells):
     assert batch.comments.get().cells["author"] == "u-2"
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"quote.author.name": "u-1", "quote.text": TEXT},
+        {"replies": [{"author": "u-3", "text": "Thanks a lot"}, {"author": "u-1", "body": TEXT}]},
+    ],
+)
+def test_a_comment_that_stands_only_inside_another_row_is_found_by_its_author(admin, cells):
+    batch, bystander = with_cells(admin, OTHER, {"author": "u-2", **cells}), with_cells(admin, "Thanks a lot", {})
+    delete(Basis.AUTHOR_ID, "u-1")
+    assert (tables_holding(PRIVATE), tables_holding("u-1")) == (set(), set())
+    assert (texts_of(batch), texts_of(bystander)) == ([OTHER], ["Thanks a lot"])
+
+
 def test_a_waiting_file_goes_if_it_holds_the_author_as_a_parent(web, uploads):
     upload(web, "draft.csv", f"text,parent_author,parent_text\n{OTHER},u-1,{CIVIL}\n".encode())
     delete(Basis.AUTHOR_ID, "u-1")
