@@ -3,6 +3,7 @@ const PASSAGE_REACH = 300;
 const dialog = document.getElementById("highlight");
 const body = document.getElementById("highlight-body");
 let opener;
+let findOpener;
 let struck = [];
 
 const wordsOf = (mark) => mark.dataset.words ?? mark.textContent;
@@ -20,6 +21,9 @@ function passageOf(mark) {
 async function open(mark) {
   const values = { words: wordsOf(mark), why: mark.title, passage: passageOf(mark) };
   opener = mark;
+  const holder = mark.closest("[id]");
+  const place = [...holder.querySelectorAll("mark")].indexOf(mark);
+  findOpener = () => document.getElementById(holder.id)?.querySelectorAll("mark")[place];
   mark.focus({ preventScroll: true });
   body.replaceChildren();
   await htmx.ajax("POST", dialog.dataset.url, { source: body, target: body, values });
@@ -51,6 +55,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   open(event.target);
 }, { capture: true });
+// A live update may have redrawn the card behind the dialog, and then the browser has nowhere to return the focus to.
+dialog.addEventListener("close", () => opener.isConnected || findOpener()?.focus({ preventScroll: true }));
 body.addEventListener("htmx:afterSettle", () => {
   focusFirst();
   strikeAllowed();

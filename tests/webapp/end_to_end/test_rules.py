@@ -46,6 +46,8 @@ def test_a_running_worker_follows_each_change(tmp_path):
         dialog.get_by_role("button", name="This isn't offensive").click()
         dialog.get_by_role("button", name="Undo").click()
         expect(dialog).to_contain_text("Undone")
+        # As a live update does.
+        mark.evaluate("mark => mark.replaceWith(mark.cloneNode(true))")
         page.keyboard.press("Escape")
         expect(mark).to_be_focused()
         page.keyboard.press("Enter")
