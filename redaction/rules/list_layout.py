@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from redaction.files.readers.delimited import EXCEL_DELIMITER_LINE
+from redaction.files.readers.delimited import DELIMITERS, EXCEL_DELIMITER_LINE
 from redaction.files.readers.quoting import Dialect, split_rows
 
 WORD, REPLACEMENT, CASE_SENSITIVE = COLUMNS = ("word", "replacement", "case_sensitive")
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
-_DELIMITERS = ",;\t|"
 _SHEET_SUFFIXES = (".csv", ".tsv")
 _ROWS_ABOVE_A_HEADER = 5
 _REMARKS = ("# ", "```")
@@ -63,7 +62,7 @@ def lay_out(lines: list[str], suffix: str, layout: Layout | None = None) -> Read
         table = _split(["\n", *lines[1:]], declared[1])
         return _under_header(table, is_sheet=True) or table
     is_sheet = suffix in _SHEET_SUFFIXES or layout is Layout.COLUMNS
-    tables = {delimiter: _split(lines, delimiter) for delimiter in _DELIMITERS}
+    tables = {delimiter: _split(lines, delimiter) for delimiter in DELIMITERS}
     headed = filter(None, (_under_header(table, is_sheet) for table in tables.values()))
     if widest := max(headed, key=lambda table: len(table.columns), default=None):
         return widest if len(widest.columns) > 1 else replace(widest, rows=list(map(_unsplit, widest.rows)))
@@ -84,7 +83,7 @@ def guessed_rows(reading: Reading, suffix: str) -> list[Row]:
     if reading.layout is Layout.COLUMNS:
         return [row for row in reading.rows if _is_split(row) and not states_its_case(row)]
     unquoted = (row for row in reading.rows if suffix not in _SHEET_SUFFIXES or not row.text.startswith('"'))
-    return [row for row in unquoted if any(delimiter in row.cells[0][1:] for delimiter in _DELIMITERS)]
+    return [row for row in unquoted if any(delimiter in row.cells[0][1:] for delimiter in DELIMITERS)]
 
 
 def states_its_case(row: Row) -> bool:
