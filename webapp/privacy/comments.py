@@ -111,7 +111,9 @@ def _note_copies(row: Stored, wanted: Wanted, matches: Matches) -> bool:
     is_reply = bool(row.parent.texts or row.parent.author_ids) and wanted.is_parent(row.parent)
     if is_reply and row.item_id:
         matches.replies.append(row)
-    columns = set().union(*(some for one, some in nested_in(row.cells) if wanted.is_surely(one)))
+    # Only a request can name a nested comment, so retention needn't take every row's cells apart.
+    nested = nested_in(row.cells) if wanted.subject else ()
+    columns = set().union(*(some for one, some in nested if wanted.is_surely(one)))
     for value in row.values:
         if value.is_of_parent:
             is_copy = is_reply and value.basis != Basis.FORUM_ID
